@@ -1,0 +1,1 @@
+"""Machine translation that keeps the feeling of a text."""

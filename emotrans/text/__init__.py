@@ -1,0 +1,1 @@
+"""Segmentation, words, protected spans and language."""
