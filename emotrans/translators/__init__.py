@@ -1,0 +1,1 @@
+"""Translation engines, and the store of their models."""
