@@ -1,0 +1,81 @@
+"""What all jobs share: results flow from an engine past a watcher into the output."""
+
+import json
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import tee
+from typing import Any
+
+from emotrans.files.opened import Opened
+from emotrans.files.output import Output, open_output
+from emotrans.formats.document import Process, Unit
+from emotrans.results import Translation
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One finished unit. `total` is None while a pipe is read."""
+
+    unit: Unit
+    result: Translation
+    done: int
+    total: int | None
+
+
+@dataclass(slots=True)
+class Summary:
+    """What a job did. `resumed` counts the results taken over from an interrupted run."""
+
+    units: int = 0
+    resumed: int = 0
+    source: str | None = None
+    highest_risk: float | None = None
+
+
+Watch = Callable[[Step], None]
+Line = Callable[[Translation], str]
+
+
+def run(
+    opened: Opened,
+    process: Process,
+    output: Output | None,
+    line: Line | None,
+    watch: Watch | None,
+    summary: Summary,
+) -> Summary:
+    """Write the document again with its results or, given `line`, one line for each result."""
+    total = opened.survey.count if opened.survey else None
+
+    def watched(units: Iterator[Unit]) -> Iterator[Translation]:
+        ahead, behind = tee(units)
+        for unit, result in zip(behind, process(ahead), strict=True):
+            summary.units += 1
+            if result.risk is not None:
+                summary.highest_risk = max(result.risk, summary.highest_risk or 0.0)
+            if watch:
+                watch(Step(unit, result, summary.units, total))
+            yield result
+
+    if output is None:
+        for _ in watched(opened.document.units()):
+            pass
+        return summary
+    with open_output(output) as stream:
+        if line is None:
+            opened.document.rewrite(watched, stream)
+        else:
+            for result in watched(opened.document.units()):
+                stream.write(f"{line(result)}\n".encode())
+    return summary
+
+
+def json_line(record: dict[str, Any]) -> str:
+    """Return a record as JSON that every reader takes for one line."""
+    line = json.dumps(record, ensure_ascii=False)
+    return line.replace("\x85", "\\u0085").replace("\u2028", "\\u2028").replace("\u2029", "\\u2029")
+
+
+def result_record(result: Translation) -> str:
+    """Return the line that `--json` prints for a translation."""
+    return json_line(result.to_dict())

@@ -1,0 +1,86 @@
+"""The protocol that every format implements, and its implementation for formats that are text."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import tee
+from typing import BinaryIO, Protocol
+
+from emotrans.results import Translation
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    """A line, cell, paragraph or message. Inline markup is written as `<g1>` and `[X1X]`."""
+
+    text: str
+    where: str  # such as "line 12"
+    translation: str | None = None  # what a bilingual file already has for it
+    unmarked: str | None = None
+
+    @property
+    def plain(self) -> str:
+        """The text as a reader sees it."""
+        return self.text if self.unmarked is None else self.unmarked
+
+
+# Yields one result for each unit, in order. It may read ahead to fill a batch.
+Process = Callable[[Iterator[Unit]], Iterator[Translation]]
+
+
+class Document(Protocol):
+    """A file that is read once: for its texts alone, or to be written again with a result for each."""
+
+    @property
+    def source(self) -> str | None:
+        """The language that the file says its texts are in."""
+
+    @property
+    def target(self) -> str | None:
+        """The language that the file says its translations are in."""
+
+    def units(self) -> Iterator[Unit]:
+        """Yield the texts in order."""
+
+    def rewrite(self, process: Process, output: BinaryIO) -> None:
+        """Pass the units through `process`, and write the file with the results in place."""
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    """A unit, and how to write the part of the file that holds it."""
+
+    unit: Unit
+    render: Callable[[Translation], str]
+
+
+class Template:
+    """A document made of kept text and slots. It holds only the parts that are being translated."""
+
+    def __init__(
+        self, parts: Iterable[str | Slot], source: str | None = None, target: str | None = None
+    ) -> None:
+        self.source, self.target = source, target
+        self._parts = iter(parts)
+
+    def units(self) -> Iterator[Unit]:
+        return _units(self._parts)
+
+    def rewrite(self, process: Process, output: BinaryIO) -> None:
+        ahead, behind = tee(self._parts)
+        results = process(_units(ahead))
+        for part in behind:
+            output.write((part if isinstance(part, str) else part.render(next(results))).encode())
+
+
+def _units(parts: Iterable[str | Slot]) -> Iterator[Unit]:
+    return (part.unit for part in parts if isinstance(part, Slot))
+
+
+def spliced(text: str, slots: Iterable[tuple[int, int, str | Slot]]) -> Iterator[str | Slot]:
+    """Return the parts of a text in which the given stretches, which do not overlap, are replaced."""
+    position = 0
+    for start, end, slot in sorted(slots, key=lambda item: item[:2]):
+        yield text[position:start]
+        yield slot
+        position = end
+    yield text[position:]
