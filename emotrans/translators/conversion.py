@@ -13,7 +13,7 @@ from emotrans.translators import store
 from emotrans.translators.checkpoint import TOKENIZER_FILES, WEIGHT_FILES, Checkpoint, find_weights
 from emotrans.translators.smoke import working_precision
 
-_FORMAT = 1  # raise it when the converter's output changes, so that models are converted again
+_FORMAT = 2  # raise it when the converter's output changes, so that models are converted again
 _SAMPLE_BYTES = 1 << 16
 
 

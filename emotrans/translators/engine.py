@@ -11,13 +11,13 @@ from statistics import fmean
 import ctranslate2
 
 from emotrans.errors import ModelError
+from emotrans.text.language import is_unspaced
 from emotrans.translators.backend import Hypothesis, Profile, Search
 from emotrans.translators.batching import batch_by_tokens, split_evenly, split_pieces
 from emotrans.translators.checkpoint import Checkpoint
 from emotrans.translators.tokenizer import END, Tokenizer
 
 _BATCH_TOKENS = {"cpu": 1024, "cuda": 16384}  # source pieces times beam width
-_UNSPACED_LANGUAGES = {"ja", "th", "zh"}
 
 
 class CTranslate2Backend:
@@ -93,7 +93,7 @@ class CTranslate2Backend:
             no_repeat_ngram_size=3 if search.forbid_repeats else 0,
             repetition_penalty=1.2 if search.forbid_repeats else 1.0,
             max_input_length=0,
-            max_decoding_length=min(self._checkpoint.positions, 3 * max(map(len, parts)) + 12),
+            max_decoding_length=min(self._checkpoint.positions, decoding_limit(max(map(len, parts)))),
             disable_unk=True,
             return_end_token=True,
             return_scores=True,
@@ -115,8 +115,13 @@ class CTranslate2Backend:
         if len(parts) <= 1:
             return parts[0] if parts else [Hypothesis("")]
         best = [hypotheses[0] for hypotheses in parts]
-        text = ("" if self.target in _UNSPACED_LANGUAGES else " ").join(h.text for h in best if h.text)
+        text = ("" if is_unspaced(self.target) else " ").join(h.text for h in best if h.text)
         return [Hypothesis(text, fmean(h.score for h in best), all(h.finished for h in best))]
+
+
+def decoding_limit(source_pieces: int) -> int:
+    """Return the most pieces that a translation may have: room for a spelt-out idiom, but not for a loop."""
+    return 3 * source_pieces + 12
 
 
 def open_translator(folder: Path, compute_type: str, threads: int | None) -> ctranslate2.Translator:

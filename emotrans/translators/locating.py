@@ -17,7 +17,7 @@ def default_model(source: str, target: str) -> str:
 
 
 def locate(model: str | Path) -> tuple[str, Path]:
-    """Return the name that results carry, and the model's folder, which for a hub model may be yet to come."""
+    """Return the name that results carry, and the model's folder. A hub model's may be yet to come."""
     text = str(model)
     path = Path(text).expanduser()
     if model == store.COMPACT:
@@ -27,7 +27,8 @@ def locate(model: str | Path) -> tuple[str, Path]:
     publisher = next((f"{owner}/" for start, owner in _PUBLISHERS.items() if text.startswith(start)), "")
     name = text if "/" in text else publisher + text
     # `models/typo` is a mistyped folder where `models` exists, and is not the hub's business.
-    is_local = isinstance(model, Path) or path.exists() or ("/" in text and path.parent.is_dir())
+    is_mistyped = "/" in text and path.parent.is_dir() and str(path.parent) not in _PUBLISHERS.values()
+    is_local = isinstance(model, Path) or path.exists() or is_mistyped
     if _HUB_NAME.fullmatch(name) and not re.search(r"--|\.\.", name) and not is_local:
         return name, store.download_folder(name)
     return text, path.resolve() if text else Path()
@@ -42,7 +43,7 @@ def obtain(
     patience: float = 60,
     weights: bool = True,
 ) -> Checkpoint:
-    """Return a model's checkpoint, downloading what is missing. A wrong pair is refused before the weights."""
+    """Return a checkpoint, downloading what is missing. A wrong pair is refused before the weights."""
     name, folder = locate(model)
     remote = folder == store.download_folder(name) and not find_weights(folder)
     if remote:
