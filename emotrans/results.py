@@ -57,7 +57,7 @@ class Fault:
 
 @dataclass(frozen=True, slots=True)
 class Translation:
-    """A translation with its evidence. `emotion` is the source's; `risk` is the chance that it was damaged."""
+    """A translation with its evidence: the source's `emotion`, and the `risk` that it was damaged."""
 
     source: str
     text: str

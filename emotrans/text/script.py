@@ -2,7 +2,11 @@
 
 from functools import cache
 
+import regex
 from opencc import OpenCC
+
+# OpenCC leaves the particle 著 alone, because simplified Chinese keeps it in words about writing and fame.
+_PARTICLE = regex.compile(r"(?<![显名原土巨卓专编所昭合译论遗拙])著(?![名作称者述书有])")
 
 
 @cache
@@ -16,9 +20,9 @@ def to_simplified(text: str) -> str:
         return text
     convert = _converter("t2s").convert
     simplified: str = convert(text)
-    if len(simplified) == len(text):
-        return simplified
-    return "".join(new if len(new := convert(old)) == 1 else old for old in text)
+    if len(simplified) != len(text):
+        simplified = "".join(new if len(new := convert(old)) == 1 else old for old in text)
+    return _PARTICLE.sub("着", simplified).replace("妳", "你").replace("牠", "它")
 
 
 def to_traditional(text: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +32,7 @@ class Profile:
     stand_ins: bool = False  # copies X1 to X9
 
 
+@runtime_checkable
 class Backend(Protocol):
     """A translation engine for one language pair. It must be safe to call from several threads."""
 

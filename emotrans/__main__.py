@@ -1,0 +1,5 @@
+"""`python -m emotrans`."""
+
+from emotrans.cli import main
+
+main()

@@ -1,0 +1,35 @@
+"""The `emotrans` command: a thin shell over the public API, and the one place that prints errors."""
+
+import os
+import sys
+
+import typer
+
+from emotrans.cli import analyze, check, models, translate
+from emotrans.errors import EmotransError
+
+app = typer.Typer(
+    help="Translate text and keep its feeling.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.command()(translate.translate)
+app.command()(analyze.analyze)
+app.command()(check.check)
+app.add_typer(models.app, name="models")
+
+
+def main() -> None:
+    """Run the command. A fault that the user can put right ends it with one line and status 1."""
+    try:
+        app(prog_name="emotrans")
+    except BrokenPipeError:
+        # The reader left, as `head` does; keep the interpreter's last flush from complaining.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(141)
+    except EmotransError as error:
+        sys.exit(f"emotrans: {error}")
+    except OSError as error:
+        sys.exit(f"emotrans: {f'{error.filename}: ' if error.filename else ''}{error.strerror or error}")

@@ -1,0 +1,1 @@
+"""The emotion layer: lexicon, candidates, selection, repair and risk."""

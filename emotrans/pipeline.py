@@ -1,0 +1,110 @@
+"""The stages in order: segment and protect, analyse, translate with emphasis, repair, rebuild, assess."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from emotrans.emphasis.emphasiser import Emphasiser, Outcome, enforce_glossary
+from emotrans.emphasis.finishing import finish
+from emotrans.emphasis.knowledge import Knowledge
+from emotrans.emphasis.risk import assess
+from emotrans.emphasis.selection import Passage
+from emotrans.results import Emotion, Translation
+from emotrans.text.document import Document
+from emotrans.text.language import is_written_in_target
+from emotrans.text.markup import wrapped_phrases
+from emotrans.text.protection import find_protected
+from emotrans.text.segments import segment_text
+from emotrans.translators.backend import Search
+from emotrans.translators.decoding import Decoder
+
+
+@dataclass(frozen=True, slots=True)
+class Pipeline:
+    """Translates batches of texts for one language pair."""
+
+    decoder: Decoder
+    knowledge: Knowledge
+    target: str  # with its script, as in zh-Hant
+    plain: bool = False
+
+    def run(self, texts: Sequence[str]) -> list[Translation]:
+        """Return one result for each text."""
+        documents = [self.take_apart(text) for text in texts]
+        emotions = self.knowledge.source_emotions(texts)
+        passages = [
+            self.passages(document, emotion) for document, emotion in zip(documents, emotions, strict=True)
+        ]
+        outcomes = iter(self._translate([passage for own in passages for passage in own]))
+        phrases = self._translate_marked_phrases(documents)
+        results = [
+            self._result(document, emotion, own, list(islice(outcomes, len(own))), phrases)
+            for document, emotion, own in zip(documents, emotions, passages, strict=True)
+        ]
+        return assess(results, self.knowledge)
+
+    def take_apart(self, text: str) -> Document:
+        """Find a text's protected spans and segments."""
+        spans = self.knowledge.glossary.protect(text, find_protected(text))
+        limit = self.decoder.backend.profile.clause_length
+        return Document(
+            text, self.knowledge.source, spans, segment_text(text, spans, self.knowledge.source, limit)
+        )
+
+    def passages(self, document: Document, emotion: Emotion | None) -> list[Passage]:
+        """Give each segment its cues and its share of the analysis."""
+        marked = {
+            index for word in (emotion.keywords if emotion else ()) for index in range(word.start, word.end)
+        }
+        return [
+            Passage(
+                s.text,
+                tuple(self.knowledge.cues(s.text)),
+                emotion,
+                not marked.isdisjoint(range(s.start, s.end)),
+            )
+            for s in document.segments
+        ]
+
+    def _translate(self, passages: Sequence[Passage]) -> list[Outcome]:
+        skipped = [
+            is_written_in_target(p.text, self.knowledge.source, self.knowledge.target) for p in passages
+        ]
+        foreign = [passage for passage, skip in zip(passages, skipped, strict=True) if not skip]
+        if self.plain:
+            outcomes = [Outcome(d.text, d.flags) for d in self.decoder.translate([p.text for p in foreign])]
+        else:
+            outcomes = Emphasiser(self.decoder, self.knowledge).translate(foreign)
+        translated = iter(enforce_glossary(foreign, outcomes, self.decoder))
+        return [Outcome("", ("already-in-target",)) if skip else next(translated) for skip in skipped]
+
+    def _translate_marked_phrases(self, documents: Sequence[Document]) -> dict[str, list[str]]:
+        phrases = [
+            p for d in documents for s in d.segments if s.tags for p in wrapped_phrases(s.text, s.tags)
+        ]
+        drafts = self.decoder.candidates(phrases, Search(beam=4, candidates=4))
+        return {
+            phrase: [draft.text for draft in options] for phrase, options in zip(phrases, drafts, strict=True)
+        }
+
+    def _result(
+        self,
+        document: Document,
+        emotion: Emotion | None,
+        passages: Sequence[Passage],
+        outcomes: Sequence[Outcome],
+        phrases: Mapping[str, Sequence[str]],
+    ) -> Translation:
+        if not self.plain:
+            outcomes = [
+                finish(*item, self.knowledge)
+                for item in zip(document.segments, passages, outcomes, strict=True)
+            ]
+        return Translation(
+            document.text,
+            document.rebuilt([outcome.text for outcome in outcomes], self.target, phrases),
+            self.decoder.backend.name,
+            emotion,
+            flags=tuple(dict.fromkeys(flag for outcome in outcomes for flag in outcome.flags)),
+            edits=tuple(edit for outcome in outcomes for edit in outcome.edits),
+        )

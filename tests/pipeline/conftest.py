@@ -1,0 +1,30 @@
+import pytest
+
+from emotrans import Hypothesis, Profile, Translator
+
+
+class Scripted:
+    """An engine that answers from a table: the first entry greedily, all of them under a beam."""
+
+    name = "scripted"
+
+    def __init__(self, answers, profile):
+        self.answers, self.profile, self.asked = answers, profile, []
+
+    def translate(self, sentences, search):
+        self.asked += sentences
+        answers = [self.answers.get(sentence, "") for sentence in sentences]
+        lists = [[answer] if isinstance(answer, str) else answer for answer in answers]
+        return [
+            [Hypothesis(text, -0.1 - 0.02 * rank) for rank, text in enumerate(texts[: search.candidates])]
+            for texts in lists
+        ]
+
+
+@pytest.fixture
+def scripted():
+    def build(answers, source="zh", target="en", profile=None, **options):
+        engine = Scripted(answers, profile or Profile())
+        return Translator(source, target, model=engine, **options), engine
+
+    return build
