@@ -13,7 +13,7 @@ _NOT_WORDING = regex.compile(r"https?://[!-~]+|@[a-z0-9_]+|[^\p{L}\p{N}]")
 
 
 def fingerprint(text: str) -> str:
-    """Return what two copies of a text share: its letters and digits, whatever their width, case or script."""
+    """Return what copies of a text share: its letters and digits, whatever their width, case or script."""
     folded = to_simplified(unicodedata.normalize("NFKC", text).casefold())
     return _NOT_WORDING.sub("", folded) or folded.strip()
 

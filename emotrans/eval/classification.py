@@ -65,7 +65,10 @@ def score_label_sets(gold: Sequence[Collection[str]], predicted: Sequence[Collec
     guessed = Counter(label for _, guess in pairs for label in guess)
     support = Counter(label for true, _ in pairs for label in true)
     return Scores(
-        {label: Counts(correct[label], guessed[label], support[label]) for label in sorted(support | guessed)},
+        {
+            label: Counts(correct[label], guessed[label], support[label])
+            for label in sorted(support | guessed)
+        },
         Counts(correct.total(), guessed.total(), support.total()),
         fmean([true == guess for true, guess in pairs] or [0.0]),
     )

@@ -26,6 +26,7 @@ _TOKEN = regex.compile(
     """,
     regex.VERBOSE | regex.V1,
 )
+_HALF_CHARACTER = regex.compile(r"[\ud800-\udfff]")  # as in a post cut off inside an emoji
 _STRETCHED = regex.compile(r"(.)\1{2,}")
 _EMOJI_VARIANT = regex.compile(r"[\ufe0e\ufe0f\p{Emoji_Modifier}]")
 
@@ -84,7 +85,7 @@ def _form(token: str) -> str:
 def split_words(text: str, dictionary: ChineseSplitter) -> list[Word]:
     """Return the words, marks, emoji and line breaks. Links, mentions, tags and placeholders are left out."""
     words: list[Word] = []
-    for match in _TOKEN.finditer(to_simplified(text)):
+    for match in _TOKEN.finditer(to_simplified(_HALF_CHARACTER.sub(" ", text))):
         token, at = match.group(), match.start()
         if match.lastgroup == "han":
             words += [Word(token[start:end], at + start, at + end) for start, end in dictionary.split(token)]

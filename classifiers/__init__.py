@@ -1,0 +1,1 @@
+"""Recipes for the shipped classifiers and for the papers' tables. Run them from the repository root."""

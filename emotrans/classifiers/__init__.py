@@ -1,0 +1,1 @@
+"""Emotion classifiers: `tagger` runs them, `networks` defines them and `training` makes them."""

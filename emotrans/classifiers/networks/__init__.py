@@ -1,0 +1,1 @@
+"""The architectures, as torch modules. Tagging runs their ONNX exports and never imports them."""

@@ -1,0 +1,1 @@
+"""Training and export. Needs the `train` extra; nothing that tags or translates imports it."""
