@@ -82,7 +82,8 @@ def _seeded_network(source_size, target_size, separate_vocabs):
     from transformers import MarianConfig, MarianMTModel
 
     config = MarianConfig(
-        vocab_size=source_size, decoder_vocab_size=target_size, share_encoder_decoder_embeddings=not separate_vocabs,
+        vocab_size=source_size, decoder_vocab_size=target_size,
+        share_encoder_decoder_embeddings=not separate_vocabs,
         d_model=32, encoder_layers=2, decoder_layers=2, encoder_attention_heads=4, decoder_attention_heads=4,
         encoder_ffn_dim=64, decoder_ffn_dim=64, max_position_embeddings=128, activation_function="swish",
         scale_embedding=True, init_std=0.3, eos_token_id=0, forced_eos_token_id=None,

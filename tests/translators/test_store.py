@@ -76,7 +76,7 @@ def test_an_interrupted_conversion_leaves_nothing_in_use(folder, conversions, mo
 
 def test_a_model_that_int8_ruins_runs_in_float32(folder, conversions):
     def hide_outliers(weights):
-        # A dead unit with huge outgoing weights changes nothing in float32, and rounds the rest to zero in int8.
+        # A dead unit's huge outgoing weights change nothing in float32, and round the rest to zero in int8.
         for layer in [name.removesuffix("fc2.weight") for name in weights if name.endswith("fc2.weight")]:
             weights[layer + "fc1.weight"][0] = weights[layer + "fc1.bias"][0] = 0
             weights[layer + "fc2.weight"][:, 0] = 1e4
