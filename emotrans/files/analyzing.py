@@ -8,9 +8,10 @@ from emotrans.analyzer import Analyzer
 from emotrans.detection import AUTO
 from emotrans.files.opened import open_document
 from emotrans.files.output import Output, refuse_overwriting
-from emotrans.files.running import Summary, Watch, json_line, run
+from emotrans.files.running import Summary, Watch, run
 from emotrans.formats import FileOptions, Unit
-from emotrans.formats.cells import as_inert_text, emotion_cells
+from emotrans.formats.cells import added_cells, as_inert_text, as_text
+from emotrans.formats.jsonl import json_line
 from emotrans.formats.reading import PathLike
 from emotrans.results import Translation
 from emotrans.text.language import detect_language
@@ -55,7 +56,5 @@ def _record(result: Translation) -> str:
 
 
 def _listing(result: Translation) -> str:
-    cells = [*emotion_cells(result).values(), result.source]
-    return "\t".join(
-        as_inert_text(" ".join(cell.split()) if isinstance(cell, str) else cell) for cell in cells
-    )
+    cells = [*added_cells("analyze", result), result.source]
+    return "\t".join(as_inert_text(" ".join(as_text(cell).split())) for cell in cells)

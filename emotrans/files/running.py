@@ -1,14 +1,13 @@
 """What all jobs share: results flow from an engine past a watcher into the output."""
 
-import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import tee
-from typing import Any
 
 from emotrans.files.opened import Opened
 from emotrans.files.output import Output, open_output
 from emotrans.formats.document import Process, Unit
+from emotrans.formats.jsonl import json_line
 from emotrans.results import Translation
 
 
@@ -68,12 +67,6 @@ def run(
             for result in watched(opened.document.units()):
                 stream.write(f"{line(result)}\n".encode())
     return summary
-
-
-def json_line(record: dict[str, Any]) -> str:
-    """Return a record as JSON that every reader takes for one line."""
-    line = json.dumps(record, ensure_ascii=False)
-    return line.replace("\x85", "\\u0085").replace("\u2028", "\\u2028").replace("\u2029", "\\u2029")
 
 
 def result_record(result: Translation) -> str:

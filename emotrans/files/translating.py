@@ -4,7 +4,6 @@ import hashlib
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from functools import partial
-from importlib.metadata import version
 from pathlib import Path
 
 from emotrans.detection import AUTO
@@ -18,6 +17,8 @@ from emotrans.formats.reading import STANDARD_INPUT, PathLike
 from emotrans.results import Translation
 from emotrans.text.language import normalize_code
 from emotrans.translator import Translator
+
+_PACKAGE = Path(__file__).parents[1]
 
 
 def translate_file(
@@ -102,7 +103,7 @@ class _Job:
         if not (model is None or isinstance(model, str | Path) or self._engine):
             return None
         return (
-            (version("emotrans"), self._digest, self._opened.file.options, source, translator.target),
+            (_stamps(_PACKAGE), self._digest, self._opened.file.options, source, translator.target),
             (translator.model_name(source), self._engine, _stamps(model), _stamps(translator._classifier)),
             (translator.plain, translator._profanity, glossary.terms.entries, glossary.untranslated.entries),
         )
@@ -114,7 +115,7 @@ def _digest(opened: Opened) -> str:
 
 
 def _stamps(folder: object) -> list[tuple[str, int, int]]:
-    """Describe the files of a model folder well enough to notice that it was trained again."""
+    """Describe the files of a folder well enough to notice a new model or release."""
     if not isinstance(folder, str | Path) or not Path(folder).is_dir():
         return []
     files = sorted(path for path in Path(folder).resolve().iterdir() if path.is_file())

@@ -1,6 +1,6 @@
-"""The protocol that every format implements, and its implementation for formats that are text."""
+"""The protocol that every format implements, and its two implementations: streamed and loaded."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import tee
 from typing import BinaryIO, Protocol
@@ -76,11 +76,17 @@ def _units(parts: Iterable[str | Slot]) -> Iterator[Unit]:
     return (part.unit for part in parts if isinstance(part, Slot))
 
 
-def spliced(text: str, slots: Iterable[tuple[int, int, str | Slot]]) -> Iterator[str | Slot]:
-    """Return the parts of a text in which the given stretches, which do not overlap, are replaced."""
-    position = 0
-    for start, end, slot in sorted(slots, key=lambda item: item[:2]):
-        yield text[position:start]
-        yield slot
-        position = end
-    yield text[position:]
+@dataclass(frozen=True, slots=True)
+class Loaded:
+    """A document that is held whole, because one result may bear on several places in it."""
+
+    texts: Sequence[Unit]
+    write: Callable[[list[Translation], BinaryIO], object]
+    source: str | None = None
+    target: str | None = None
+
+    def units(self) -> Iterator[Unit]:
+        return iter(self.texts)
+
+    def rewrite(self, process: Process, output: BinaryIO) -> None:
+        self.write(list(process(self.units())), output)

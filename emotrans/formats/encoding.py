@@ -9,6 +9,7 @@ _UNMARKED = ["utf_16_le", "utf_16_be"]
 _SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950"}
 _JUDGED_LENGTH = 2000
 _NOT_TEXT = regex.compile(r"[^\P{Cc}\s]|\p{Cn}|\p{Co}")
+_HAN = regex.compile(r"\p{Han}")
 _WORDING = regex.compile(r"[\p{L}\p{C}--\p{ASCII}]", regex.V1)
 # An accented letter and the letter after it often form a valid Chinese character.
 _HAN_INSIDE_WORD = regex.compile(r"(?<=[A-Za-z])\p{Han}(?!\p{Han})|(?<!\p{Han})\p{Han}(?=[A-Za-z])")
@@ -37,11 +38,11 @@ def choose_encoding(sample: bytes, language: str | None, declared: str | None = 
 
 def _is_plausible(text: str, encoding: str) -> bool:
     """Nearly any bytes are valid in these encodings, but a misreading is full of rare characters."""
-    if encoding in _UNMARKED:
-        return "\n" in text and not _NOT_TEXT.search(text)
     from emotrans.text.script import to_simplified
 
-    wording = _WORDING.findall(text)
+    if encoding in _UNMARKED and ("\n" not in text or _NOT_TEXT.search(text)):
+        return False
+    wording = (_HAN if encoding in _UNMARKED else _WORDING).findall(text)
     judged = to_simplified("".join(wording[:_JUDGED_LENGTH]))
     # GB 2312 lists the 3,755 commonest characters first.
     common = sum(b"\xb0" <= character.encode("gb2312", "ignore") < b"\xd8" for character in judged)

@@ -25,7 +25,30 @@ class Format:
         return document
 
 
-FORMATS = (Format("text", "text", (".txt", ".text"), "document"),)
+FORMATS = (
+    Format("text", "text", (".txt", ".text"), "document"),
+    Format("markdown", "markdown", (".md", ".markdown"), "document"),
+    Format("html", "html", (".html", ".htm", ".xhtml"), "document"),
+    Format("docx", "docx", (".docx",), "document", binary=True),
+    Format("srt", "srt", (".srt",), "subtitles"),
+    Format("vtt", "vtt", (".vtt", ".webvtt"), "subtitles"),
+    Format("ass", "ass", (".ass", ".ssa"), "subtitles"),
+    Format("po", "po", (".po", ".pot"), "bilingual"),
+    Format("xliff", "xliff", (".xlf", ".xliff"), "bilingual"),
+    Format("tmx", "tmx", (".tmx",), "bilingual"),
+    Format("csv", "csv", (".csv",), "table"),
+    Format("tsv", "csv", (".tsv", ".tab"), "table"),
+    Format("xlsx", "xlsx", (".xlsx", ".xlsm"), "table", binary=True),
+    Format("jsonl", "jsonl", (".jsonl", ".ndjson"), "table"),
+)
+
+# Read as plain text, these would come out broken.
+_OTHER_FORMATS = {
+    **dict.fromkeys((".doc", ".odt", ".pdf", ".rtf"), "save it as DOCX"),
+    **dict.fromkeys((".ods", ".xls"), "save it as XLSX"),
+    ".json": "if it has one record a line, give --format jsonl",
+    **dict.fromkeys((".xml", ".yaml", ".yml"), "convert it to XLIFF or PO, or name its format with --format"),
+}
 
 
 def format_by_extension(name: str) -> Format | None:
@@ -37,6 +60,8 @@ def format_by_extension(name: str) -> Format | None:
 def format_of(name: str, chosen: str | None = None) -> Format:
     """Return the chosen format, else that of the extension, else plain text."""
     if chosen is None:
+        if remedy := _OTHER_FORMATS.get(PurePath(name).suffix.lower()):
+            raise InputError(f"{name}: this format is not supported; {remedy}")
         return format_by_extension(name) or FORMATS[0]
     wanted = chosen.lower().lstrip(".")
     for format in FORMATS:

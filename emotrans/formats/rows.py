@@ -36,15 +36,17 @@ def split_rows(file: InputFile, usual: str) -> tuple[str, Iterator[Row]]:
 
 
 def _sniff(sample: list[str], usual: str) -> str:
-    """Choose the delimiter that gives the most rows of one width. Prose is full of commas, but unevenly."""
+    """Choose the delimiter that gives the greatest share of rows one width. Prose has commas, but unevenly."""
 
-    def merit(delimiter: str) -> tuple[int, bool, int]:
-        widths = [len(cells) for cells in _readable(sample, delimiter) if any(cells)]
+    def merit(delimiter: str) -> tuple[float, bool, int]:
+        widths = [len(cells) for cells in _readable(sample, delimiter) if any(cells)] or [1]
         counts = Counter(width for width in widths if width > 1)
         width, count = max(counts.items(), key=lambda item: item[::-1], default=(1, 0))
-        telling = delimiter == usual or 2 * count > len(widths) or (count > 1 and widths[0] > 1)
-        # A header of one cell above even rows is a title, unless that is all that speaks for the delimiter.
-        return (count if telling else 0), delimiter in ("\t", usual) if count else delimiter == usual, width
+        first = next((line for line in sample if delimiter in line), "")
+        like_prose = delimiter != "\t" and f"{delimiter} " in first
+        if delimiter != usual and widths[0] == 1 and (like_prose or count < 2):
+            return 0, False, 0  # one column under its header, and not a table under its title
+        return count / len(widths), count > 0 and delimiter == "\t", width
 
     return max(usual + _DELIMITERS, key=merit)
 
