@@ -6,7 +6,7 @@ The English words are VADER's (Hutto and Gilbert, 2014; MIT), which take no part
 import re
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
@@ -40,7 +40,6 @@ def _english() -> dict[str, tuple[str, float]]:
     return {word: (stem(word), float(valence)) for word, valence in rows if word not in _MOSTLY_PLAIN}
 
 
-@lru_cache(maxsize=64)
 def emotion_words(text: str, language: str) -> tuple[EmotionWord, ...]:
     """Return the emotional words of an English or Chinese text."""
     if language == "en":
@@ -66,18 +65,19 @@ def emotion_word_f1(
 
     `references` holds one list of texts for each reference, as in sacreBLEU. A segment's closest one counts.
     """
-    segments = zip(translations, *references, strict=True)
     return ratio_of(
-        max((_overlap(text, reference, language) for reference in given), key=_segment_f1)
-        for text, *given in segments
+        best_overlap(
+            emotion_words(text, language), [emotion_words(one, language) for one in given if one.strip()]
+        )
+        for text, *given in zip(translations, *references, strict=True)
     )
 
 
-def _overlap(text: str, reference: str, language: str) -> tuple[int, int]:
-    used, wanted = (
-        Counter(word.stem for word in emotion_words(side, language)) for side in (text, reference)
-    )
-    return 2 * (used & wanted).total(), used.total() + wanted.total()
+def best_overlap(used: Sequence[EmotionWord], references: Sequence[Sequence[EmotionWord]]) -> tuple[int, int]:
+    """Return twice the number of shared words, and that of all words, for the closest reference."""
+    mine, *theirs = (Counter(word.stem for word in words) for words in (used, *references))
+    overlaps = ((2 * (mine & wanted).total(), mine.total() + wanted.total()) for wanted in theirs)
+    return max(overlaps, key=_segment_f1, default=(0, 0))
 
 
 def _segment_f1(overlap: tuple[int, int]) -> float:

@@ -4,6 +4,7 @@ import os
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from threading import Lock
 from typing import Any
 
 import torch
@@ -24,6 +25,7 @@ class HuggingFaceJudge:
 
     def __init__(self, name: str, labels: Sequence[str] = ()) -> None:
         self.name = name
+        self._turn = Lock()  # a tokeniser cannot serve two threads, and torch uses every core anyway
         self._tokenizer, self._model = _load(name)
         own = [label for _, label in sorted(self._model.config.id2label.items())]
         if labels and len(labels) != len(own):
@@ -37,8 +39,10 @@ class HuggingFaceJudge:
 
     def tag(self, texts: Sequence[str]) -> list[Emotion]:
         """Return the emotion of each text. A long text is read in windows, which count by their length."""
-        if not texts:
-            return []
+        with self._turn:
+            return self._tag(texts) if texts else []
+
+    def _tag(self, texts: Sequence[str]) -> list[Emotion]:
         longest = min(self._tokenizer.model_max_length, _LONGEST_WINDOW)
         encoded = self._tokenizer(
             list(texts), truncation=True, max_length=longest, return_overflowing_tokens=True

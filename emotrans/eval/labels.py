@@ -1,9 +1,10 @@
 """Other people's names for emotions and polarities, in our terms."""
 
 import re
+from collections.abc import Iterable
 
 from emotrans.classifiers.polarities import polarity_of
-from emotrans.results import Polarity
+from emotrans.results import LABELS, Polarity
 
 POLARITIES: tuple[Polarity, ...] = ("negative", "neutral", "positive")
 _SYNONYMS = {
@@ -37,3 +38,9 @@ def canonical_label(name: str) -> str:
 def is_known(label: str) -> bool:
     """Tell whether a canonical label names a feeling or a polarity."""
     return label == "surprise" or polarity_of(label) is not None
+
+
+def in_order(labels: Iterable[str]) -> list[str]:
+    """Return the distinct labels, ours first and in their usual order."""
+    present = set(labels)
+    return [label for label in LABELS if label in present] + sorted(present.difference(LABELS))

@@ -31,7 +31,7 @@ class Tally:
         return Tally(self.counts[list(segments)], self.formula)
 
 
-def ratio_of(pairs: Iterable[tuple[float, float]]) -> Tally:
+def ratio_of(pairs: Iterable[Sequence[float]]) -> Tally:
     """Tally the sum of the first numbers over the sum of the second."""
     counts = np.array(list(pairs), dtype=np.float64).reshape(-1, 2)
     return Tally(counts, lambda sums: sums[0] / sums[1] if sums[1] > _ROUNDING else math.nan)

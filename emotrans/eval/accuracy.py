@@ -1,0 +1,39 @@
+"""BLEU, chrF and TER by sacreBLEU, as counts for each segment, so that they can be resampled."""
+
+from collections.abc import Sequence
+
+from sacrebleu.metrics.base import Metric
+from sacrebleu.metrics.bleu import BLEU
+from sacrebleu.metrics.chrf import CHRF
+
+from emotrans.eval.ter import FastTER
+from emotrans.text.language import is_unspaced
+
+# sacreBLEU's own choice for Japanese needs MeCab, which is not a dependency.
+_TOKENIZERS = {"zh": "zh", "ja": "char"}
+
+
+class Accuracy:
+    """The three measures for one target language and number of references."""
+
+    def __init__(self, language: str, references: int) -> None:
+        unspaced, blanks = is_unspaced(language), [[""]] * references  # the signatures count the references
+        self._metrics: dict[str, Metric] = {
+            "bleu": BLEU(tokenize=_TOKENIZERS.get(language), references=blanks),
+            "chrf": CHRF(references=blanks),
+            "ter": FastTER(normalized=unspaced, asian_support=unspaced, references=blanks),
+        }
+        self.signatures = {name: str(metric.get_signature()) for name, metric in self._metrics.items()}
+
+    def count(self, outputs: Sequence[str], references: Sequence[str]) -> list[dict[str, Sequence[float]]]:
+        """Return each measure's counts for each system's translation of one segment."""
+        counts: list[dict[str, Sequence[float]]] = [{} for _ in outputs]
+        for name, metric in self._metrics.items():
+            [wanted] = metric._cache_references([[text] for text in references])
+            for found, text in zip(counts, outputs, strict=True):
+                found[name] = metric._compute_segment_statistics(metric._preprocess_segment(text), wanted)
+        return counts
+
+    def score(self, name: str, counts: Sequence[float]) -> float:
+        """Return the score for one segment's counts, or for the sums over many."""
+        return float(self._metrics[name]._compute_score_from_stats(list(counts)).score)
