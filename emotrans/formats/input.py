@@ -118,7 +118,7 @@ class InputFile:
 
     def _not_text(self) -> InputError:
         return self.error(
-            "this is a binary file, not text; if it is a document or UTF-16, give --format or --encoding"
+            "it has NUL bytes, so it is binary and not text; if that is wrong, give --format or --encoding"
         )
 
     def _undecodable(self, encoding: str) -> InputError:

@@ -3,20 +3,20 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from itertools import accumulate
 from typing import Any
 
 from markdown_it.token import Token
 
-from emotrans.formats import html, html_tags, limits
+from emotrans.formats import html, limits
 from emotrans.formats.document import Document
-from emotrans.formats.inline import LINK, Inline
+from emotrans.formats.inline import Inline
 from emotrans.formats.input import InputFile, line_end_of
-from emotrans.formats.markdown_parser import parser, traced
-from emotrans.formats.markdown_writer import Markup, Writer
+from emotrans.formats.markdown_inline import Content
+from emotrans.formats.markdown_parser import parser
+from emotrans.formats.markdown_writer import Writer
 from emotrans.formats.page import Passage, line_counter, page
-from emotrans.formats.wrapping import unwrapped, width
+from emotrans.formats.wrapping import width
 
 _KINDS = {"paragraph_open": "paragraph", "heading_open": "heading"}
 # Task boxes, alerts, admonition fences and heading anchors, which extensions read.
@@ -43,7 +43,7 @@ class _Reader:
             raise self._file.error(
                 f"a block is over the limit of {limits.LINE_LENGTH:,} characters; split it"
             )
-        tokens = parser().parse(self._text, self._environment)
+        tokens = parser(blocks_only=True).parse(self._text, self._environment)
         for before, token in zip([None, *tokens], tokens, strict=False):
             if token.level > limits.NESTING:
                 raise self._file.error(
@@ -72,7 +72,9 @@ class _Reader:
         wrapped = kind == "paragraph" and re.search(r"(?<!  )(?<!\\)\n", content[start:end])
         limit = max(_NARROWEST, *map(width, lines)) - len(prefix) if wrapped else None
         writer = Writer(Inline(), kind, self._environment["references"], self._line_end + prefix, limit)
-        yield from self._inline(content[start:end], lambda index: in_file(start + index), writer)
+        yield from Content(
+            content[start:end], lambda index: in_file(start + index), self._text, self._where, writer
+        ).passages()
 
     def _locate(self, content: str, line: int, *, from_left: bool) -> Callable[[int], int]:
         """Map places in a block's content, which lacks list and quote marks, to places in the file."""
@@ -90,72 +92,3 @@ class _Reader:
             self._cursor = found + len(words)
             shifts.append(found - offset - (len(row) - len(words)))
         return lambda index: index + shifts[bisect_right(offsets, index) - 1]
-
-    def _inline(self, content: str, in_file: Callable[[int], int], writer: Writer) -> Iterator[Passage]:
-        tokens = parser().parseInline(content, self._environment)[0].children or []
-        inner: list[Passage] = []
-        kept_until = label_start = 0
-        for token, start, end in traced(content, tokens):
-            markup = Markup((in_file(start), in_file(end)))
-            if start < kept_until:
-                continue
-            if token.type == "html_inline":
-                tag = next(html_tags.tokens(content, start, len(content)))
-                tag = tag if content.endswith(">", 0, tag.end) else replace(tag, end=end)
-                kept_until, placed = tag.end, replace(tag, start=in_file(start), end=in_file(tag.end))
-                role, key = html.inline_role(tag)
-                writer.inline.add(role, Markup((placed.start, placed.end)), key)
-                inner += html.worded_attributes(self._text, placed, self._where)
-                continue
-            if token.type == "image" and token.content.strip():
-                inner += self._description(token.content, start + 2, in_file, writer, content[start:end])
-            label_start = end if token.type == "link_open" else label_start
-            _add(
-                writer.inline,
-                token,
-                _with_label(markup, content[start:end], content[label_start:start], token),
-                content,
-                start,
-                end,
-            )
-        if writer.inline.has_words:
-            yield Passage(
-                in_file(0), in_file(len(content)), writer.inline.unit(self._where(in_file(0))), writer.render
-            )
-        yield from inner
-
-    def _description(
-        self, words: str, start: int, in_file: Callable[[int], int], outer: Writer, image: str
-    ) -> Iterator[Passage]:
-        if image.endswith(")") and outer.kind in ("paragraph", "heading"):
-            writer = replace(outer, inline=Inline(), kind="description", limit=None)
-            yield from self._inline(words, lambda index: in_file(start + index), writer)
-
-
-def _with_label(markup: Markup, raw: str, label: str, token: Token) -> Markup:
-    """`[words]` finds its address by its words, so once they change it must name them."""
-    if token.type != "link_close" or raw not in ("]", "][]"):
-        return markup
-    return Markup((markup.span[0], markup.span[0] + 1), f"[{' '.join(label.split())}]")
-
-
-def _add(inline: Inline[Markup], token: Token, markup: Markup, content: str, start: int, end: int) -> None:
-    if token.type in ("text", "text_special"):
-        inline.add_text(token.content)
-    elif token.type == "softbreak":
-        before, after = (
-            content[max(0, start - 4) : start].rstrip("*_~"),
-            content[end : end + 4].lstrip("*_~["),
-        )
-        inline.add_text(" " if len(unwrapped(f"{before}\n{after}")) != len(before + after) else "")
-    elif token.nesting and token.markup != "autolink":
-        tag = "" if token.tag == "a" else f"<{token.tag}>" if token.nesting > 0 else f"</{token.tag}>"
-        inline.add(
-            "open" if token.nesting > 0 else "close",
-            replace(markup, html=tag),
-            LINK if token.tag == "a" else token.tag,
-        )
-    elif token.type in ("hardbreak", "footnote_ref"):
-        inline.add("break" if token.type == "hardbreak" else "lone", markup)
-    else:
-        inline.add("word", markup, shown=token.content or content[start:end])

@@ -1,8 +1,9 @@
 """A Markdown parser whose inline tokens can be traced back to the text."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import cache
+from typing import Any
 
 from markdown_it import MarkdownIt
 from markdown_it.renderer import RendererHTML
@@ -19,7 +20,7 @@ _BREAK = re.compile(r" *\\?\n[ \t]*")
 
 
 @cache
-def parser() -> MarkdownIt:
+def parser(*, blocks_only: bool = False) -> MarkdownIt:
     """Return the parser: CommonMark with tables, strikethrough, footnotes, maths and front matter."""
     markdown = MarkdownIt("commonmark", {"maxNesting": limits.NESTING + 2}).enable(["table", "strikethrough"])
     markdown.disable("text_join")  # escapes and entities keep their own tokens
@@ -30,13 +31,13 @@ def parser() -> MarkdownIt:
     markdown.use(footnote_plugin, inline=False, move_to_end=False, always_match_refs=True)
     markdown.inline.ruler.at("link", _noting_end(link))
     markdown.inline.ruler.at("image", _noting_end(image))
-    return markdown
+    return markdown.disable("inline") if blocks_only else markdown
 
 
-def traced(content: str, tokens: Sequence[Token]) -> Iterator[tuple[Token, int, int]]:
+def traced(content: str, references: dict[str, Any]) -> Iterator[tuple[Token, int, int]]:
     """Yield each inline token with its start and end in the content that it came from."""
     position, in_autolink = 0, False
-    for token in tokens:
+    for token in parser().parseInline(content, {"references": references})[0].children or ():
         if token.markup == "autolink":  # the whole of it goes with its closing token
             in_autolink = token.nesting == 1
         if not in_autolink:

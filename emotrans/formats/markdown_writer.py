@@ -1,6 +1,7 @@
 """Writing a translation as Markdown that means what it should, with as few escapes as will do."""
 
 import re
+from collections import ChainMap
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -13,7 +14,7 @@ from emotrans.formats.wrapping import words_of, wrap
 _SPECIAL = re.compile(
     r"[\\`*\[\]<~$]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|!$|^[-+#>=:]|(?<=\d)[.)](?= |$)|#$"
 )
-_SPACE_INSIDE = re.compile(r"((?:<g\d+>)+)( +)|( +)((?:</g\d+>)+)")
+_SPACE_INSIDE = re.compile(r"((?:<g\d+>)+)( +)|(?<! )( ++)((?:</g\d+>)+)")
 _STARTS_BLOCK = re.compile(r"(?:<g\d+>)*(?:[-+*#>=|:~`$<]|\d+[.)]|\[X)")
 
 
@@ -91,7 +92,8 @@ class Writer:
         return "".join(pieces())
 
     def _meaning(self, text: str, *, as_block: bool) -> str:
-        text, environment = text.replace(self.new_line, "\n"), {"references": dict(self.references)}
+        # A definition that an attempt makes by accident must not reach the document's own.
+        text, environment = text.replace(self.new_line, "\n"), {"references": ChainMap({}, self.references)}
         if as_block:
             return str(parser().render(text, environment)).strip()
         return (

@@ -36,7 +36,7 @@ def split_rows(file: InputFile, usual: str) -> tuple[str, Iterator[Row]]:
 
 
 def _sniff(sample: list[str], usual: str) -> str:
-    """Choose the delimiter that gives the greatest share of rows one width. Prose has commas, but unevenly."""
+    """Choose the delimiter that gives most rows one width. Prose has commas, but unevenly."""
 
     def merit(delimiter: str) -> tuple[float, bool, int]:
         widths = [len(cells) for cells in _readable(sample, delimiter) if any(cells)] or [1]

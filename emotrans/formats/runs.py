@@ -25,7 +25,7 @@ _ROLES: dict[str, Role] = {
 _UNSEEN_PROPERTY = re.compile(r'<\w+:(?:lang|noProof)\b[^>]*/>| \w+:hint="\w+"')
 _EMPTY_PROPERTY = re.compile(r"<\w+:rFonts\s*/>|</?\w+:rPr\s*/?>|\s+")
 _EMPHASIS = re.compile(r"<\w+:(?:b|i|u|color|highlight|strike|vertAlign|rStyle|em)\b")
-_CODE = re.compile(r'"[^"]*(?:Code|Verbatim|Consolas|Courier|Menlo| Mono)[^"]*"')
+_CODE = re.compile(r'"[^"]*(?:Code|SourceText|Verbatim|Consolas|Courier|Menlo| Mono)[^"]*"')
 _LANGUAGE = re.compile(r"<\w+:lang\b[^>]*/>")
 
 

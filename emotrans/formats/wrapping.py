@@ -9,12 +9,14 @@ from emotrans.formats.inline import MARKER
 
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\u3001-\u303f\uff01-\uff60]"
 _LINE_BREAK = regex.compile(r"(?<![ \t\r\n])[ \t]*+[\r\n][ \t\r\n]*+")
-_BETWEEN_UNSPACED = regex.compile(rf"(?<={_UNSPACED}[”’…]*(?:<[^<>]*>)*)\n(?=(?:<[^<>]*>)*[“‘]*{_UNSPACED})")
+_BETWEEN_UNSPACED = regex.compile(
+    rf"(?<={_UNSPACED}[”’…]*(?:<[^<>]*>){{0,9}})\n(?=(?:<[^<>]*>){{0,9}}[“‘]*{_UNSPACED})"
+)
 # After spaces, or between two Chinese characters unless one is a mark that clings to the other.
 _BREAK_POINT = regex.compile(
     rf"""(?<=[^ ][ ]+)(?<!<br[ ])(?=[^ ])(?![!?;:»])
-       | (?<={_UNSPACED}(?:</g\d+>)*)(?<!\p{{Ps}})
-         (?=(?:<g\d+>)*(?:{_UNSPACED}|[“‘]))(?![\p{{Po}}\p{{Pe}}ー～])""",
+       | (?<={_UNSPACED}(?:</g\d+>){{0,9}})(?<!\p{{Ps}})
+         (?=(?:<g\d+>){{0,9}}(?:{_UNSPACED}|[“‘]))(?![\p{{Po}}\p{{Pe}}ー～])""",
     regex.VERBOSE | regex.V1,
 )
 

@@ -90,14 +90,14 @@ class _Sheet:
         return list(islice(filter(_has_content, rows), SAMPLE_ROWS))
 
     def fits(self) -> bool:
-        """Tell whether the sheet has the named column or, if none is named, any words."""
+        """Tell whether this is a table of words with any named column, and not a sheet of notes or sums."""
         rows = [row.values for row in self.sample()]
-        if not self.file.options.column:
-            return any(value[:1].isalpha() for values in rows[1:] for value in values)
-        try:
-            return bool(find_layout(self.file, rows))
-        except InputError:
+        if not any(character.isalpha() for values in rows[1:] for character in "".join(values)):
             return False
+        try:
+            return find_layout(self.file, rows).header is not None or len(rows[-1]) > 1
+        except InputError:
+            return not self.file.options.column and len(rows[-1]) > 1
 
     def _parts(self, text: str, first: int) -> Iterator[str | Slot]:
         """Yield the sheet's XML, with new cells from column `first` on. With 0 it serves only for reading."""

@@ -196,8 +196,7 @@ def test_what_markdown_keeps_and_translates(files):
         "脚注a",
     ]:
         expected = expected.replace(words, words.upper())
-    output = files.rewrite("a.md", MARKDOWN, files.shout)
-    assert output == expected.replace(" <https", "\n>    <https") or output == expected
+    assert files.rewrite("a.md", MARKDOWN, files.shout) == expected
 
 
 @pytest.mark.parametrize(
@@ -220,6 +219,7 @@ def test_wrapped_markdown(files):
     assert [line[:8] for line in lines] == ["> - word", ">   word", ">   word"] and max(map(len, lines)) <= 60
 
 
-def test_deep_markdown_is_refused(files):
+@pytest.mark.parametrize("opening", [">", "- ", "[", "<b>"])
+def test_deep_markdown_is_refused(files, opening):
     with pytest.raises(InputError, match="nested"):
-        files.texts("a.md", ">" * 5000 + " deep")
+        files.texts("a.md", opening * 5000 + " deep")

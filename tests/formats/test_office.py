@@ -95,6 +95,8 @@ def test_an_ambiguous_sheet_gets_the_choices(files):
     with pytest.raises(InputError, match="Choose from May, June with --sheet"):
         files.texts("a.xlsx", data)
     assert files.texts("a.xlsx", data, sheet="june") == ["很好"]
+    notes = [["About this file"], ["Exported on Monday."]]
+    assert files.texts("a.xlsx", saved(workbook(Notes=notes, May=[["text"], ["太差了"]]))) == ["太差了"]
     with pytest.raises(InputError, match="no sheet 'July'"):
         files.texts("a.xlsx", data, sheet="July")
 
@@ -127,11 +129,11 @@ def test_formatting_stays_on_its_words(files, for_all):
 
 
 def test_a_paragraph_is_one_sentence(files):
-    content = (
-        run("I will ") + '<w:proofErr w:type="spellStart"/>' + run("ne", "<w:b/>") + run("ver", '<w:b/><w:lang w:val="en-GB"/>')
-        + run(" forgive ") + (f'<w:hyperlink w:anchor="x">'
-f'{run("this shop", "<w:u/>")}</w:hyperlink>') + run(".")
-    )  # fmt: skip
+    never = (
+        run("ne", "<w:b/>") + '<w:proofErr w:type="spellStart"/>' + run("ver", '<w:b/><w:lang w:val="en"/>')
+    )
+    link = f'<w:hyperlink w:anchor="x">{run("this shop", "<w:u/>")}</w:hyperlink>'
+    content = run("I will ") + never + run(" forgive ") + link + run(".")
     translation = {
         "I will <g1>never</g1> forgive <g2>this shop</g2>.": "<g2>Diesem Laden</g2> verzeihe ich <g1>nie</g1>."
     }
@@ -144,13 +146,13 @@ f'{run("this shop", "<w:u/>")}</w:hyperlink>') + run(".")
 
 
 def test_fields_code_deletions_and_text_boxes(files):
+    deleted = '<w:del w:id="1"><w:r><w:delText>old</w:delText></w:r></w:del>'
+    box = f"<w:pict><w:txbxContent><w:p>{run('inner')}</w:p></w:txbxContent></w:pict>"
     data = with_xml(
         run("page ") + field("PAGE", run("iv")) + run(" of ") + field('HYPERLINK "x"', run("the guide")),
-        run("call ") + run("print", '<w:rFonts w:ascii="Consolas"/>') + ('<w:del w:id="1"><w:r><w:delText>'
-'old</w:delText></w:r></w:del>'),
-        run("outer") + (f"<w:r><w:tab/><w:pict><w:txbxContent><w:p>"
-f"{run('inner')}</w:p></w:txbxContent></w:pict></w:r>"),
-    )  # fmt: skip
+        run("call ") + run("print", '<w:rFonts w:ascii="Consolas"/>') + deleted,
+        run("outer") + f"<w:r><w:tab/>{box}</w:r>",
+    )
     assert files.texts("a.docx", data) == [
         "page [X1X] of <g2>the guide</g2>",
         "call <g1>[X2X]</g1><x3/>",
