@@ -76,7 +76,7 @@ class Checker:
         with self._loading:
             if languages not in self._known:
                 known = Knowledge.load(*languages, self._glossary, self._classifier, self._profanity)
-                if not (known.source_tagger and known.target_tagger):
+                if not known.scores_risk:
                     self._notify(
                         f"{'-'.join(languages)} gets structural checks only: risk is scored for zh and en"
                     )

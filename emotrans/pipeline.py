@@ -1,7 +1,7 @@
 """The stages in order: segment and protect, analyse, translate with emphasis, repair, rebuild, assess."""
 
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from itertools import islice
 
 from emotrans.emphasis.emphasiser import Emphasiser, Outcome, enforce_glossary
@@ -19,14 +19,15 @@ from emotrans.translators.backend import Search
 from emotrans.translators.decoding import Decoder
 
 
-@dataclass(frozen=True, slots=True)
 class Pipeline:
-    """Translates batches of texts for one language pair."""
+    """Translates batches of texts for one language pair. `target` has its script, as in zh-Hant."""
 
-    decoder: Decoder
-    knowledge: Knowledge
-    target: str  # with its script, as in zh-Hant
-    plain: bool = False
+    def __init__(self, decoder: Decoder, knowledge: Knowledge, target: str, *, plain: bool = False) -> None:
+        self.decoder = decoder
+        self.knowledge = knowledge
+        self.target = target
+        self.plain = plain
+        self.emphasiser = Emphasiser(decoder, knowledge)
 
     def run(self, texts: Sequence[str]) -> list[Translation]:
         """Return one result for each text."""
@@ -53,17 +54,19 @@ class Pipeline:
 
     def passages(self, document: Document, emotion: Emotion | None) -> list[Passage]:
         """Give each segment its cues and its share of the analysis."""
-        marked = {
-            index for word in (emotion.keywords if emotion else ()) for index in range(word.start, word.end)
-        }
+        words = emotion.keywords if emotion else ()
+        starts = [word.start for word in words]
         return [
             Passage(
-                s.text,
-                tuple(self.knowledge.cues(s.text)),
+                segment.text,
+                tuple(self.knowledge.cues(segment.text)),
                 emotion,
-                not marked.isdisjoint(range(s.start, s.end)),
+                tuple(
+                    word.text
+                    for word in words[bisect_left(starts, segment.start) : bisect_left(starts, segment.end)]
+                ),
             )
-            for s in document.segments
+            for segment in document.segments
         ]
 
     def _translate(self, passages: Sequence[Passage]) -> list[Outcome]:
@@ -74,7 +77,7 @@ class Pipeline:
         if self.plain:
             outcomes = [Outcome(d.text, d.flags) for d in self.decoder.translate([p.text for p in foreign])]
         else:
-            outcomes = Emphasiser(self.decoder, self.knowledge).translate(foreign)
+            outcomes = self.emphasiser.translate(foreign)
         translated = iter(enforce_glossary(foreign, outcomes, self.decoder))
         return [Outcome("", ("already-in-target",)) if skip else next(translated) for skip in skipped]
 

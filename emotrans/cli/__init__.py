@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from emotrans.cli import analyze, check, models, translate
+from emotrans.cli import analyze, check, evaluate, models, train_classifier, train_translator, translate
 from emotrans.errors import EmotransError
 
 app = typer.Typer(
@@ -18,6 +18,11 @@ app = typer.Typer(
 app.command()(translate.translate)
 app.command()(analyze.analyze)
 app.command()(check.check)
+app.command("eval")(evaluate.evaluate)
+train = typer.Typer(help="Train a classifier or a translator on your own data.", no_args_is_help=True)
+train.command("classifier")(train_classifier.train_classifier)
+train.command("translator")(train_translator.train_translator)
+app.add_typer(train, name="train")
 app.add_typer(models.app, name="models")
 
 

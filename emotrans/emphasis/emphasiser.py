@@ -4,17 +4,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from emotrans.emphasis.glossing import Glosser
 from emotrans.emphasis.knowledge import Knowledge
-from emotrans.emphasis.lexicon import Cue
-from emotrans.emphasis.rewriting import Rewrite, paraphrased, with_renderings
+from emotrans.emphasis.lexicon import Cue, lost_cues
+from emotrans.emphasis.rewriting import Rewrite, forced, inlined, original, paraphrased
 from emotrans.emphasis.selection import Candidate, Passage, select
 from emotrans.results import Edit
-from emotrans.text.segments import restore, shield
+from emotrans.text.segments import restore
 from emotrans.translators.backend import Search
-from emotrans.translators.decoding import GREEDY, Decoder, Draft
+from emotrans.translators.decoding import Decoder, Draft
 
-WIDE = Search(beam=4, candidates=4)
-_UNSURE = -0.35  # mean log-probability under which the beam tends to find something better
+_NARROW = Search(beam=2, candidates=2)
+_WIDE = Search(beam=4, candidates=4)
+# Mean log-probabilities under which it pays to choose among the drafts, and to search again.
+_UNSURE = -0.35
+_VERY_UNSURE = -0.8
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,96 +34,97 @@ class Emphasiser:
     """Translates passages so that their key words come through."""
 
     def __init__(self, decoder: Decoder, knowledge: Knowledge) -> None:
-        self._decoder = decoder
-        self._knowledge = knowledge
+        self.decoder = decoder
+        self.knowledge = knowledge
+        self._glosser = Glosser(decoder)
 
     def translate(self, passages: Sequence[Passage]) -> list[Outcome]:
         """Return the chosen translation of each passage."""
-        first = self.draft(passages)
-        doubtful = [index for index, passage in enumerate(passages) if _in_doubt(passage, first[index].draft)]
+        if not self.knowledge.lexicon.entries:
+            passages = self._glosser.with_cues(passages)
+        drafts = self.draft(passages)
+        chosen = [pool[0] for pool in drafts]
+        doubtful = [index for index, passage in enumerate(passages) if in_doubt(passage, chosen[index].draft)]
         again = [passages[index] for index in doubtful]
-        pools = self.widen(again, [first[index] for index in doubtful])
-        chosen = list(first)
-        for index, candidate in zip(doubtful, select(again, pools, self._knowledge), strict=True):
+        pools = self.widen(again, [drafts[index] for index in doubtful])
+        for index, candidate in zip(doubtful, select(again, pools, self.knowledge), strict=True):
             chosen[index] = candidate
-        mended = self._decoder.mend([c.rewrite.text for c in chosen], [c.draft for c in chosen])
+        mended = self.decoder.mend([c.rewrite.text for c in chosen], [c.draft for c in chosen])
         return [
-            Outcome(final.text, final.flags, best.rewrite.edits + _reselection(passage, draft.draft, final))
-            for passage, draft, best, final in zip(passages, first, chosen, mended, strict=True)
+            Outcome(final.text, final.flags, best.rewrite.edits or _reselection(passage, first.draft, final))
+            for passage, (first, *_), best, final in zip(passages, drafts, chosen, mended, strict=True)
         ]
 
-    def draft(self, passages: Sequence[Passage]) -> list[Candidate]:
-        """Decode each passage greedily, with its slang in plain words."""
+    def draft(self, passages: Sequence[Passage]) -> list[list[Candidate]]:
+        """Decode each passage with a narrow beam, and with its slang in plain words."""
         rewrites = [paraphrased(passage.text, passage.cues) for passage in passages]
-        drafts = self._decoder.candidates([rewrite.text for rewrite in rewrites], GREEDY)
-        return [Candidate(options[0], rewrite) for options, rewrite in zip(drafts, rewrites, strict=True)]
+        drafts = self.decoder.candidates([rewrite.text for rewrite in rewrites], _NARROW)
+        return [_candidates(rewrite, options) for rewrite, options in zip(rewrites, drafts, strict=True)]
 
-    def widen(self, passages: Sequence[Passage], drafts: Sequence[Candidate]) -> list[list[Candidate]]:
-        """Return a pool for each passage: its draft, and the n best from each useful form of its source."""
-        forms = [self._forms(passage, draft) for passage, draft in zip(passages, drafts, strict=True)]
-        decoded = iter(self._decoder.candidates([form.text for own in forms for form in own], WIDE))
-        return [
-            [
-                draft,
-                *(
-                    Candidate(d, form)
-                    for form, best in zip(own, islice(decoded, len(own)), strict=True)
-                    for d in best
-                ),
-            ]
-            for draft, own in zip(drafts, forms, strict=True)
-        ]
+    def widen(self, passages: Sequence[Passage], drafts: Sequence[list[Candidate]]) -> list[list[Candidate]]:
+        """Return a pool for each passage: its drafts, and the n best from each useful form of its source."""
+        forms = [self.forms(passage, pool[0]) for passage, pool in zip(passages, drafts, strict=True)]
+        decoded = iter(self.decoder.candidates([form.text for own in forms for form in own], _WIDE))
+        pools = [list(pool) for pool in drafts]
+        for pool, own in zip(pools, forms, strict=True):
+            for form, options in zip(own, islice(decoded, len(own)), strict=True):
+                pool += _candidates(form, options)
+        return pools
 
-    def _forms(self, passage: Passage, draft: Candidate) -> list[Rewrite]:
-        forms = [draft.rewrite]
-        lost = lost_cues(passage.cues, draft.draft.text)
-        if lost and self._decoder.backend.profile.inline_renderings:
-            forms.append(with_renderings(passage.text, passage.cues, lost, soften=self._knowledge.soften))
+    def forms(self, passage: Passage, best: Candidate) -> list[Rewrite]:
+        """Return the forms of a source worth a wider search. A lost key word calls for insistent ones."""
+        missing = lost_cues(passage.cues, best.draft.text)
+        # One guessed rendering is often just another wording; several missing mean that the model strayed.
+        lost = [cue for cue in missing if cue.entry.can_be_forced or (cue.entry.guessed and len(missing) > 1)]
+        wanted = lost or best.draft.flags or best.draft.score < _VERY_UNSURE
+        forms = [best.rewrite] if wanted else []
+        if lost:
+            forms.append(forced(passage.text, lost, soften=self.knowledge.soften))
+        if lost and self.decoder.backend.profile.inline_renderings:
+            forms.append(inlined(passage.text, passage.cues, lost, soften=self.knowledge.soften))
+        if wanted and best.rewrite.kind == "paraphrase":
+            forms.append(original(passage.text))
         return forms
 
 
-def lost_cues(cues: Sequence[Cue], translation: str) -> list[Cue]:
-    """Return the cues that nothing in a translation answers."""
-    return [cue for cue in cues if not cue.entry.is_carried_by(translation)]
+def in_doubt(passage: Passage, draft: Draft) -> bool:
+    """Tell whether a draft is faulty, unsure, or not known to carry its key words."""
+    if draft.flags or draft.score < _UNSURE:
+        return True
+    return bool(lost_cues(passage.cues, draft.text)) or (bool(passage.keywords) and not passage.cues)
 
 
 def enforce_glossary(
     passages: Sequence[Passage], outcomes: Sequence[Outcome], decoder: Decoder
 ) -> list[Outcome]:
-    """Where a glossary term is still missing, translate again with stand-ins in place of the terms."""
-    enforced = list(outcomes)
-    jobs: list[tuple[int, list[Cue], str, list[str]]] = []
+    """Where a glossary term is still missing, force all of the segment's terms, whatever it costs."""
+    forms: dict[int, Rewrite] = {}
     for index, (passage, outcome) in enumerate(zip(passages, outcomes, strict=True)):
-        terms = [cue for cue in passage.cues if cue.entry.required]
+        terms: list[Cue] = [cue for cue in passage.cues if cue.entry.required]
         if lost_cues(terms, outcome.text):
-            parts = [(cue.start, cue.end, cue.entry.renderings[0]) for cue in terms]
-            jobs.append((index, terms, *shield(passage.text, parts)))
-    for (index, terms, _, kept), draft in zip(jobs, decoder.translate([job[2] for job in jobs]), strict=True):
-        edits = tuple(
-            Edit("glossary", c.text, c.entry.renderings[0], "the glossary gives this rendering")
-            for c in terms
-        )
-        enforced[index] = replace(
-            outcomes[index], text=restore(draft.text, kept), flags=draft.flags, edits=edits
-        )
+            forms[index] = forced(passage.text, terms, soften=False)
+    enforced = list(outcomes)
+    for (index, form), draft in zip(
+        forms.items(), decoder.translate([f.text for f in forms.values()]), strict=True
+    ):
+        enforced[index] = Outcome(restore(draft.text, form.kept), draft.flags, form.edits)
     return enforced
 
 
-def _in_doubt(passage: Passage, draft: Draft) -> bool:
-    if draft.flags or draft.score < _UNSURE or lost_cues(passage.cues, draft.text):
-        return True
-    return passage.has_keywords and not passage.cues
+def _candidates(form: Rewrite, drafts: Sequence[Draft]) -> list[Candidate]:
+    if not form.kept:
+        return [Candidate(draft, form) for draft in drafts]
+    sound = [draft for draft in drafts if not draft.flags]
+    return [Candidate(replace(draft, text=restore(draft.text, form.kept)), form) for draft in sound]
 
 
 def _reselection(passage: Passage, draft: Draft, final: Draft) -> tuple[Edit, ...]:
     """Report a new choice only where it won a key word back; the rest is ordinary search."""
     if final.text == draft.text:
         return ()
-    regained = [
+    regained = ", ".join(
         cue.text for cue in lost_cues(passage.cues, draft.text) if cue.entry.is_carried_by(final.text)
-    ]
+    )
     return (
-        (Edit("selection", draft.text, final.text, f"the first draft lost {', '.join(regained)}"),)
-        if regained
-        else ()
+        (Edit("selection", draft.text, final.text, f"the first draft lost {regained}"),) if regained else ()
     )

@@ -8,7 +8,7 @@ from typing import Literal, Self
 from emotrans.classifiers.tagger import Tagger, load_tagger
 from emotrans.emphasis.glossary import Glossary
 from emotrans.emphasis.lexicon import Cue, Lexicon, built_in
-from emotrans.errors import InputError
+from emotrans.errors import InputError, LanguageError
 from emotrans.results import Emotion
 
 Profanity = Literal["keep", "soften"]
@@ -35,16 +35,29 @@ class Knowledge:
         classifier: Path | None = None,
         profanity: Profanity = "keep",
     ) -> Self:
-        """Gather what there is for two base language codes. `classifier` replaces the source's."""
+        """Gather what there is for two base language codes. `classifier` replaces that of its language."""
         if profanity not in ("keep", "soften"):
             raise InputError(f"profanity cannot be {profanity!r}; choose keep or soften")
-        taggers = load_tagger(source, classifier), load_tagger(target)
+        own = [load_tagger(language, classifier) if classifier else None for language in (source, target)]
+        if classifier and not any(own):
+            raise LanguageError(f"the classifier in {classifier} reads neither {source} nor {target}")
+        taggers = own[0] or load_tagger(source), own[1] or load_tagger(target)
         return cls(source, target, built_in(source, target), glossary, *taggers, profanity == "soften")
 
     @classmethod
     def glossary_only(cls, source: str, target: str, glossary: Glossary) -> Self:
         """Return the knowledge of a plain translation."""
         return cls(source, target, Lexicon(()), glossary, None, None)
+
+    @property
+    def has_dictionary(self) -> bool:
+        """Whether the shipped word table covers this pair."""
+        return (self.source, self.target) == ("zh", "en")
+
+    @property
+    def scores_risk(self) -> bool:
+        """Whether the risk model covers this pair."""
+        return {self.source, self.target} == {"zh", "en"} and self.source_tagger is not None
 
     def cues(self, text: str) -> list[Cue]:
         """Return the glossary terms in a text, and the lexicon's entries that do not overlap them."""

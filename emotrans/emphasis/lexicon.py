@@ -8,7 +8,7 @@ from pathlib import Path
 
 import regex
 
-from emotrans.emphasis.wording import phrase_pattern, says_any, stems
+from emotrans.emphasis.wording import phrase_pattern, says_any, shares_a_root, stems
 
 _DATA = Path(__file__).with_name("data")
 _HERE = "\ue010"  # stands for the occurrence under test in an entry's context patterns
@@ -31,11 +31,19 @@ class Entry:
     applies: str = ""
     unless: str = ""
     required: bool = False  # a glossary term: its rendering must appear as written
+    guessed: bool = False  # the rendering is a model's, in a language whose inflection we do not know
+
+    @property
+    def can_be_forced(self) -> bool:
+        """Whether the rendering stands alone. Degree words and pronouns depend too much on the grammar."""
+        return self.required or (self.emotion != "neutral" and bool(stems(self.renderings[0])))
 
     def is_carried_by(self, translation: str) -> bool:
         """Tell whether a translation says what this entry means."""
         if self.required:
             return bool(phrase_pattern(self.renderings[0]).search(translation))
+        if self.guessed:
+            return shares_a_root(translation, self.renderings[0])
         if not stems(self.renderings[0]):  # 宝宝 for "I": any pronoun will do, or none
             return not self.literal_in(translation)
         return says_any(translation, self.renderings + self.profane)
@@ -47,6 +55,15 @@ class Entry:
             if literal.lower() in lowered and (match := phrase_pattern(literal).search(translation)):
                 return match, replacement
         return None
+
+    def mistranslation_in(self, translation: str) -> tuple[regex.Match[str], str] | None:
+        """Return `literal_in`, unless the feeling is there too and the word may render something else."""
+        if not (found := self.literal_in(translation)):
+            return None
+        match = found[0]
+        is_common = match[0].islower() and " " not in match[0]
+        rest = f"{translation[: match.start()]} {translation[match.end() :]}"
+        return None if is_common and says_any(rest, self.renderings + self.profane) else found
 
     def rendering(self, *, soften: bool) -> str:
         """Return the best rendering in a register."""
@@ -92,6 +109,19 @@ class Lexicon:
             if entry and not _splits_a_word(folded, start, end) and _fits_context(entry, folded, start, end):
                 return Cue(entry, text[start:end], start, end)
         return None
+
+
+def lost_cues(cues: Iterable[Cue], translation: str) -> list[Cue]:
+    """Return the cues that nothing in a translation answers."""
+    return [cue for cue in cues if not cue.entry.is_carried_by(translation)]
+
+
+@cache
+def feeling_stems() -> frozenset[str]:
+    """Return the stems of the English words that render an emotional entry on their own."""
+    emotional = (entry for entry in built_in("zh", "en").entries if entry.emotion != "neutral")
+    renderings = (stems(english) for entry in emotional for english in entry.renderings + entry.profane)
+    return frozenset(words[0] for words in renderings if len(words) == 1)
 
 
 @cache

@@ -11,6 +11,8 @@ from emotrans.results import Edit
 from emotrans.text.protection import without_protected
 
 _ARTICLE = regex.compile(r"(?i)\b(?:an?|the|this|that|my|your) $")
+_STARTS_CLAUSE = regex.compile(r"(?r)(?:^|[^\w\s'’-])\s*$")
+_ENDS_CLAUSE = regex.compile(r"\s*(?:$|[^\w\s'’-])")
 _BEFORE_SUBJECT = regex.compile(
     r"(?i)(?:^|\p{P}|\b(?:and|but|so|if|when|because|that|then|now|today|do|can))\s*$"
 )
@@ -34,15 +36,13 @@ def repair(
 
 
 def _replace_literal(cue: Cue, translation: str, *, soften: bool) -> tuple[str, list[Edit]]:
-    found = (
-        cue.entry.literal_in(without_protected(translation)) if cue.entry.literal_in(translation) else None
-    )
+    found = cue.entry.literal_in(translation) and cue.entry.mistranslation_in(without_protected(translation))
     if not found:
         return translation, []
     match, replacement = found
     before, after = translation[: match.start()], translation[match.end() :]
-    if cue.entry.is_carried_by(f"{before} {after}") and len(match[0].split()) == 1 and match[0].islower():
-        return translation, []  # the feeling is there already, so this common word renders something else
+    if not replacement and not (_STARTS_CLAUSE.search(before) and _ENDS_CLAUSE.match(after)):
+        return translation, []  # only a listed replacement is known to fit inside a sentence
     new = replacement or cue.entry.rendering(soften=soften)
     if new == "I" and not _BEFORE_SUBJECT.search(before):
         new = "me"

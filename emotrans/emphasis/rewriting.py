@@ -1,52 +1,71 @@
-"""Emphasis through the source: key spans rewritten into words that the model knows."""
+"""Emphasis through the source: key spans put into words that the model knows, or into their rendering."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from emotrans.emphasis.lexicon import Cue
 from emotrans.results import Edit
+from emotrans.text.segments import shield
 
 
 @dataclass(frozen=True, slots=True)
 class Rewrite:
-    """One form of a source segment. `kind` is original, paraphrase or rendering."""
+    """One form of a source segment. `kept` holds what its stand-ins turn into, where it added some."""
 
     kind: str
     text: str
     edits: tuple[Edit, ...] = ()
+    kept: tuple[str, ...] = ()
 
 
 def paraphrased(text: str, cues: Sequence[Cue]) -> Rewrite:
     """Return the source with its slang in plain words."""
-    return _rewrite(text, _paraphrases(cues), "paraphrase")
-
-
-def with_renderings(text: str, cues: Sequence[Cue], chosen: Sequence[Cue], *, soften: bool) -> Rewrite:
-    """Return the source with the chosen cues already translated, for a model that copies such words."""
     changes = _paraphrases(cues)
-    for cue in chosen:
-        reason = (
-            "the glossary gives this rendering" if cue.entry.required else "the first draft lost this word"
-        )
-        changes[cue] = Edit("rendering", cue.text, cue.entry.rendering(soften=soften), reason)
-    return _rewrite(text, changes, "rendering")
+    return (
+        Rewrite("paraphrase", _replaced(text, changes), tuple(changes.values()))
+        if changes
+        else original(text)
+    )
+
+
+def original(text: str) -> Rewrite:
+    """Return the source as it is."""
+    return Rewrite("original", text)
+
+
+def inlined(text: str, cues: Sequence[Cue], chosen: Sequence[Cue], *, soften: bool) -> Rewrite:
+    """Return the source with the chosen cues already translated, for a model taught to copy such words."""
+    changes = _paraphrases(cues) | _renderings(chosen, soften=soften)
+    return Rewrite("inline", _replaced(text, changes), tuple(changes.values()))
+
+
+def forced(text: str, chosen: Sequence[Cue], *, soften: bool) -> Rewrite:
+    """Return the source with stand-ins for the chosen cues. Any model can place those; we fill them in."""
+    changes = _renderings(chosen, soften=soften)
+    shielded, kept = shield(text, [(cue.start, cue.end, edit.after) for cue, edit in changes.items()])
+    return Rewrite("forced", shielded, tuple(changes.values()), tuple(kept))
 
 
 def _paraphrases(cues: Sequence[Cue]) -> dict[Cue, Edit]:
     reason = "the model was given this in plain words"
+    slang = [cue for cue in cues if cue.entry.paraphrase not in ("", cue.text)]
+    return {cue: Edit("paraphrase", cue.text, cue.entry.paraphrase, reason) for cue in slang}
+
+
+def _renderings(cues: Sequence[Cue], *, soften: bool) -> dict[Cue, Edit]:
     return {
-        cue: Edit("paraphrase", cue.text, cue.entry.paraphrase, reason)
+        cue: Edit(
+            "rendering",
+            cue.text,
+            cue.entry.rendering(soften=soften),
+            "the glossary requires this" if cue.entry.required else "the first draft lost this word",
+        )
         for cue in cues
-        if cue.entry.paraphrase not in ("", cue.text)
     }
 
 
-def _rewrite(text: str, changes: Mapping[Cue, Edit], kind: str) -> Rewrite:
-    if not changes:
-        return Rewrite("original", text)
-    ordered = sorted(changes, key=lambda cue: cue.start)
-    for cue in reversed(ordered):
-        edit = changes[cue]
-        gap = " " if edit.kind == "rendering" else ""
-        text = f"{text[: cue.start].rstrip(gap)}{gap}{edit.after}{gap}{text[cue.end :].lstrip(gap)}"
-    return Rewrite(kind, text.strip(), tuple(changes[cue] for cue in ordered))
+def _replaced(text: str, changes: Mapping[Cue, Edit]) -> str:
+    for cue in sorted(changes, key=lambda cue: -cue.start):
+        gap = " " if changes[cue].kind == "rendering" else ""
+        text = f"{text[: cue.start].rstrip(gap)}{gap}{changes[cue].after}{gap}{text[cue.end :].lstrip(gap)}"
+    return text.strip()

@@ -5,12 +5,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from emotrans.emphasis.comparison import emotion_overlap, length_ratio
+from emotrans.emphasis.dictionary import Expectation
 from emotrans.emphasis.knowledge import Knowledge
 from emotrans.emphasis.lexicon import Cue
 from emotrans.emphasis.profanity import is_profane, swears
 from emotrans.emphasis.rewriting import Rewrite
 from emotrans.emphasis.weights import load_weights, weigh
-from emotrans.emphasis.wording import is_negated, stems
+from emotrans.emphasis.wording import is_negated, says_any, stems
 from emotrans.results import Emotion
 from emotrans.translators.decoding import Draft
 from emotrans.translators.guards import severity
@@ -26,7 +27,7 @@ class Passage:
     text: str
     cues: tuple[Cue, ...]
     emotion: Emotion | None
-    has_keywords: bool
+    keywords: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +42,7 @@ def select(
     passages: Sequence[Passage], pools: Sequence[Sequence[Candidate]], knowledge: Knowledge
 ) -> list[Candidate]:
     """Return the best candidate of each pool. One that fails a guard never beats one that passes."""
-    weights = load_weights("selector")
+    weights = load_weights("selector-zh-en" if knowledge.has_dictionary else "selector")
     shortlists = [
         _shortlist(passage, pool, knowledge, weights) for passage, pool in zip(passages, pools, strict=True)
     ]
@@ -66,27 +67,44 @@ def soundest(pool: Sequence[Candidate]) -> list[Candidate]:
 
 def wording_features(passage: Passage, pool: Sequence[Candidate], knowledge: Knowledge) -> list[Features]:
     """Describe each candidate by its words."""
-    votes = Counter(stem for candidate in pool for stem in set(stems(candidate.draft.text)))
+    bags = [set(stems(candidate.draft.text)) for candidate in pool]
+    votes = Counter(stem for bag in bags for stem in bag)
     sworn = knowledge.source != "zh" or swears(passage.text, passage.cues)
     comparable = {knowledge.source, knowledge.target} == {"zh", "en"}
-    negated = is_negated(passage.text, knowledge.source)
+    negated = comparable and is_negated(passage.text, knowledge.source)
+    expected = Expectation.of(passage.text, passage.cues) if knowledge.has_dictionary else None
     described: list[Features] = []
-    for candidate in pool:
+    for candidate, bag in zip(pool, bags, strict=True):
         text = candidate.draft.text
         ratio = length_ratio(passage.text, text)
         features = {
             "score": candidate.draft.score,
-            "consensus": _consensus(set(stems(text)), votes, len(pool)),
+            "consensus": _consensus(bag, votes, len(pool)),
             "short": max(0.0, -ratio),
             "long": max(0.0, ratio),
-            "coverage": sum(cue.entry.strength / 2 for cue in passage.cues if cue.entry.is_carried_by(text)),
-            "literal": sum(1.0 for cue in passage.cues if cue.entry.literal_in(text)),
             "negation": float(comparable and negated != is_negated(text, knowledge.target)),
             "profanity": float(not sworn and is_profane(text)),
             candidate.rewrite.kind: 1.0,
         }
-        described.append(features)
+        described.append(
+            features
+            | _cue_features(passage.cues, text, knowledge)
+            | (expected.features(bag) if expected else {})
+        )
     return described
+
+
+def _cue_features(cues: Sequence[Cue], text: str, knowledge: Knowledge) -> Features:
+    entries = [cue.entry for cue in cues]
+    return {
+        "carried": sum(entry.strength / 2 for entry in entries if entry.is_carried_by(text)),
+        "preferred": sum(
+            says_any(text, [entry.rendering(soften=knowledge.soften)])
+            for entry in entries
+            if not entry.guessed
+        ),
+        "literal": sum(entry.literal_in(text) is not None for entry in entries),
+    }
 
 
 def feeling_features(source: Emotion | None, candidate: Emotion | None) -> Features:

@@ -9,7 +9,7 @@ from importlib.resources import files
 @cache
 def load_weights(name: str) -> Mapping[str, float]:
     """Return the weight of each feature of a shipped linear model."""
-    weights: dict[str, float] = json.loads(files(__package__).joinpath("data", f"{name}.json").read_bytes())
+    weights: dict[str, float] = json.loads(files(__package__).joinpath("fitted", f"{name}.json").read_bytes())
     return weights
 
 

@@ -9,47 +9,8 @@ from Stemmer import Stemmer
 _WORD = regex.compile(r"\p{Han}|[\p{L}\p{N}--\p{Han}]+", regex.V1)
 _CONTRACTION = regex.compile(r"n['’]t\b|(?<=\bcan)not\b|['’](?:m|s|re|ve|ll|d)\b")
 _FILLERS = frozenset(
-    [
-        "a",
-        "an",
-        "the",
-        "i",
-        "you",
-        "he",
-        "she",
-        "it",
-        "we",
-        "they",
-        "me",
-        "him",
-        "her",
-        "us",
-        "them",
-        "my",
-        "your",
-        "his",
-        "its",
-        "our",
-        "their",
-        "am",
-        "is",
-        "are",
-        "was",
-        "were",
-        "be",
-        "been",
-        "being",
-        "do",
-        "does",
-        "did",
-        "have",
-        "has",
-        "had",
-        "one",
-        "so",
-        "really",
-        "just",
-    ]
+    "a an the i you he she it we they me him her us them my your his its our their am is are was were be "
+    "been being do does did have has had one".split()
 )
 _IRREGULAR = {
     "ca": "can", "wo": "will", "felt": "feel", "went": "go", "gone": "go", "gave": "give", "given": "give",
@@ -85,6 +46,12 @@ def says_any(text: str, phrases: Iterable[str]) -> bool:
     """Tell whether a text holds one of the phrases, in any inflection."""
     haystack = f" {' '.join(stems(text))} "
     return any(f" {' '.join(needle)} " in haystack for needle in map(stems, phrases) if needle)
+
+
+def shares_a_root(text: str, phrase: str) -> bool:
+    """Tell whether a text holds the start of a phrase's longest word: a stemmer for any language."""
+    longest = max(_WORD.findall(phrase.lower()), key=len, default="")
+    return longest[: max(4, len(longest) // 2)] in text.lower()
 
 
 def is_negated(text: str, language: str) -> bool:

@@ -14,59 +14,9 @@ _THREE_LETTER = {
 }  # fmt: skip
 # Frequent in English, and not words of its neighbours: they spare most jobs the detector's slow start.
 _ENGLISH_WORDS = frozenset(
-    [
-        "the",
-        "and",
-        "you",
-        "that",
-        "this",
-        "with",
-        "have",
-        "has",
-        "had",
-        "not",
-        "but",
-        "what",
-        "they",
-        "she",
-        "it",
-        "my",
-        "your",
-        "our",
-        "his",
-        "are",
-        "were",
-        "be",
-        "been",
-        "i'm",
-        "it's",
-        "don't",
-        "can't",
-        "i've",
-        "you're",
-        "would",
-        "could",
-        "should",
-        "from",
-        "about",
-        "very",
-        "really",
-        "just",
-        "how",
-        "why",
-        "thanks",
-        "thank",
-        "please",
-        "sorry",
-        "love",
-        "hello",
-        "yes",
-        "of",
-        "is",
-        "to",
-        "we",
-        "i",
-    ]
+    "the and you that this with have has had not but what they she it my your our his are were be been "
+    "i'm it's don't can't i've you're would could should from about very really just how why thanks thank "
+    "please sorry love hello yes of is to we i".split()
 )
 _SHARED_WORDS = frozenset({"of", "is", "to", "we", "i", "my", "be", "had", "has", "are"})
 _COMMON = frozenset({"en", "de", "fr", "es", "it", "pt", "nl", "ru", "ar"})

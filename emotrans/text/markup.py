@@ -98,9 +98,19 @@ class _Placer:
         for (start, end), index in sorted((home, index) for index, home in homes.items()):
             element = elements[index] if elements[index].closing else next(lone)
             inner = self.fill(element.children, self._inside(element), (start, end))
-            parts += [self.translation[position:start], element.opening, *inner, element.closing or ""]
+            parts += [
+                self.translation[position:start],
+                element.opening,
+                *inner,
+                element.closing or self._pad(element),
+            ]
             position = end
         return [*parts, self.translation[position : room[1]]]
+
+    def _pad(self, lone: _Element) -> str:
+        """A lone tag with a space on each side is shown as a word, as in "the </s> token"."""
+        position = lone.opening.position
+        return " " if self.source[max(0, position - 1) : position + 1] == "  " else ""
 
     def _inside(self, element: _Element) -> Range:
         return element.opening.position, (element.closing or element.opening).position

@@ -14,6 +14,7 @@ from emotrans.text.script import to_simplified
 from emotrans.text.segmentation import split
 
 STAND_IN = regex.compile(r"(?<![A-Za-z])X(\d{1,3})(?!\d)")
+_LAST_STAND_IN = regex.compile(r"X\d+$")
 _GARBLED_STAND_IN = regex.compile(r"(?<![A-Za-z])[Xx] ?-?(\d{1,3})(?!\d)")
 ENDING = regex.compile(r"(?r)[。！？!?.…~～，,；;：:、—‼⁉\s]*+")
 _INVISIBLE = regex.compile(r"[\p{Cc}\u200b\ufeff\u00ad\u2060]")
@@ -62,9 +63,9 @@ def shield(source: str, parts: Sequence[tuple[int, int, str]]) -> tuple[str, lis
     built, position = "", 0
     for start, end, replacement in parts:
         kept.append(replacement)
-        built = _append_stand_in(built + source[position:start], len(kept), source[end : end + 1])
+        built = _joined(built, source[position:start], f"X{len(kept)}")
         position = end
-    return built + source[position:], kept
+    return _joined(built, source[position:]), kept
 
 
 def with_tidy_stand_ins(source: str, output: str) -> str:
@@ -109,15 +110,15 @@ def _segment(text: str, plain: str, stretch: Range, spans: Sequence[Span], langu
     for span in spans:
         between, protected = plain[position : span.start], text[span.start : span.end]
         if span.kind is Kind.MARKUP:
-            built += _tidy(between)
+            built = _joined(built, _tidy(between))
             tags.append(Tag(protected, len(built)))
         elif previous is not None and previous.kind is not Kind.MARKUP and not between.strip():
             kept[-1] += between + protected
         else:
             kept.append(protected)
-            built = _append_stand_in(built + _tidy(between), len(kept), plain[span.end : span.end + 1])
+            built = _joined(built, _tidy(between), f"X{len(kept)}")
         position, previous = span.end, span
-    words, ending = split_ending(built + _tidy(plain[position:end]))
+    words, ending = split_ending(_joined(built, _tidy(plain[position:end])))
     shouted = _is_shouted(words)
     words = with_tidy_stand_ins(words, _sentence_case(words)) if shouted else words
     return Segment(
@@ -125,10 +126,13 @@ def _segment(text: str, plain: str, stretch: Range, spans: Sequence[Span], langu
     )
 
 
-def _append_stand_in(built: str, number: int, following: str) -> str:
-    before = " " if built[-1:].isascii() and built[-1:].isalnum() else ""
-    after = " " if following.isascii() and following.isalnum() else ""
-    return f"{built}{before}X{number}{after}"
+def _joined(*parts: str) -> str:
+    """Concatenate, with a space where a stand-in would run into a letter or digit."""
+    built = ""
+    for part in filter(None, parts):
+        touches = STAND_IN.match(part) or _LAST_STAND_IN.search(built[-4:])
+        built += f" {part}" if touches and (built[-1:] + part[0]).encode().isalnum() and built else part
+    return built
 
 
 def _tidy(words: str) -> str:

@@ -14,7 +14,7 @@ from emotrans.translators.profile import read_json_object, read_profile
 WEIGHT_FILES = ("model.safetensors", "pytorch_model.bin")  # in order of preference
 TOKENIZER_FILES = {"marian": ("source.spm", "target.spm", "vocab.json"), "t5": ("spiece.model",)}
 LANGUAGE_TOKEN = re.compile(r">>[\w-]+<<")
-_SMALL_MODEL_CLAUSE = 22
+_SMALL_MODEL_CLAUSE = 12
 
 
 @dataclass(frozen=True, slots=True)

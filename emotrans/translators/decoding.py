@@ -87,6 +87,7 @@ class Decoder:
         ]
 
     def _by_clause(self, sources: Sequence[str]) -> list[Draft]:
+        """Translate each source in two or three parts, so that none of them can be left out."""
         clauses = [
             [text[start:end] for start, end in split_clauses(text, max(5, width(text) / 2.5))]
             for text in sources

@@ -4,7 +4,7 @@ from emotrans import Hypothesis, Profile, Translator
 
 
 class Scripted:
-    """An engine that answers from a table: the first entry greedily, all of them under a beam."""
+    """An engine that answers from a table: as many of its entries as the search asks for."""
 
     name = "scripted"
 

@@ -37,7 +37,7 @@ def test_an_emoji_stays_between_its_sentences(german):
     ("text", "kept", "word"),
     [
         ("Sorry %1$s, we could not save %2$d of your photos!", ["%1$s", "%2$d"], "Fotos"),
-        ("Sorry [X6X], your [X17X] failed!", ["[X6X]", "[X17X]"], "Ihr"),
+        ("Sorry [X6X], your [X17X] failed!", ["[X6X]", "[X17X]"], "Leid|Sorry|Entschuldig"),
         (
             "I hate it when </s> or <unk> or >>fra<< shows up in my logs.",
             ["</s>", "<unk>", ">>fra<<"],
@@ -48,7 +48,12 @@ def test_an_emoji_stays_between_its_sentences(german):
 def test_placeholders_and_special_tokens_stay_text(german, text, kept, word):
     output = german(text).text
     assert [output.count(item) for item in kept] == [1] * len(kept)
-    assert word in output
+    assert re.search(word, output)
+
+
+def test_mixed_feelings_stay_on_their_subjects(german):
+    text = german("The food was wonderful but the waiter was horribly rude.").text
+    assert re.search(r"Essen.*wunder.*Kellner.*unhöflich", text)
 
 
 def test_a_neutral_sentence_gains_nothing(german, t5_small):

@@ -53,7 +53,7 @@ def test_target_tokens(folder):
 
 
 def test_the_profile_defaults_by_size_and_round_trips(folder):
-    assert read_checkpoint(folder, "m").profile == Profile(clause_length=22)
+    assert read_checkpoint(folder, "m").profile == Profile(clause_length=12)
     edit(folder / "config.json", d_model=512)
     assert read_checkpoint(folder, "m").profile == Profile()
     (folder / "emotrans.json").write_text(

@@ -1,0 +1,1 @@
+"""Recipes for the emotion layer's fitted data."""

@@ -1,0 +1,112 @@
+"""Fit the selector on HADQAET train: `python -m emphasis.fit_selector DATA MODEL`.
+
+MODEL must not have been trained on HADQAET, or its candidates would be unrealistically good.
+"""
+
+import json
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.optimize import minimize
+
+from classifiers.data import Data, Row
+from emotrans.emphasis.dictionary import TABLE
+from emotrans.emphasis.emphasiser import in_doubt
+from emotrans.emphasis.glossary import load_glossary
+from emotrans.emphasis.knowledge import Knowledge
+from emotrans.emphasis.lexicon import feeling_stems
+from emotrans.emphasis.selection import Features, feeling_features, soundest, wording_features
+from emotrans.emphasis.wording import stems
+from emotrans.pipeline import Pipeline
+from emotrans.results import Emotion
+from emotrans.translators.decoding import Decoder
+from emotrans.translators.loading import load_backend
+
+Pool = list[tuple[Features, float]]
+Floats = NDArray[np.float64]
+_GOLD_VALENCE = {"joy": 1, "anger": -1, "sadness": -1, "fear": -1}
+# Word overlap with a reference hardly notices a dropped "not", so such features have a set least cost.
+_AT_MOST = {"negation": -2.0, "profanity": -1.0, "literal": -1.0, "invented_feeling": -1.0, "intensity": 0.0}
+_AT_LEAST = {"carried": 0.5, "emotion": 0.0}
+_RIDGE = 2.0
+
+
+def worth(text: str, felt: Emotion | None, row: Row) -> float:
+    """Score a candidate against its post's reference and label. The benchmark's judges play no part."""
+    grams, feelings = _grams(text), set(stems(text)) & feeling_stems()
+    wording = (len(grams & _grams(row["ref"])) - 0.2 * len(grams)) / 10
+    feeling = len(feelings.intersection(stems(row["ref"]))) - 0.3 * len(feelings)
+    polarity = _GOLD_VALENCE.get(row["emotion"], 0) * felt.valence if felt else 0.0
+    return wording + 2 * feeling + 0.7 * polarity
+
+
+def _grams(text: str) -> set[str]:
+    letters = text.replace(" ", "").lower()
+    return {letters[start : start + size] for size in (3, 5) for start in range(len(letters) - size + 1)}
+
+
+def pools(pipeline: Pipeline, rows: Sequence[Row]) -> Iterator[Pool]:
+    """Yield the features and worth of the candidates for each segment in doubt."""
+    knowledge, emphasiser = pipeline.knowledge, pipeline.emphasiser
+    emotions = knowledge.source_emotions([row["src"] for row in rows])
+    items = [
+        (row, passage)
+        for row, emotion in zip(rows, emotions, strict=True)
+        for passage in pipeline.passages(pipeline.take_apart(row["src"]), emotion)
+    ]
+    drafts = emphasiser.draft([passage for _, passage in items])
+    doubtful = [
+        (*item, draft) for item, draft in zip(items, drafts, strict=True) if in_doubt(item[1], draft[0].draft)
+    ]
+    widened = emphasiser.widen([passage for _, passage, _ in doubtful], [draft for *_, draft in doubtful])
+    sound = [soundest(pool) for pool in widened]
+    texts = list({candidate.draft.text for pool in sound for candidate in pool})
+    felt = dict(zip(texts, knowledge.target_emotions(texts), strict=True))
+    for (row, passage, _), pool in zip(doubtful, sound, strict=True):
+        yield [
+            (
+                features | feeling_features(passage.emotion, felt[c.draft.text]),
+                worth(c.draft.text, felt[c.draft.text], row),
+            )
+            for c, features in zip(pool, wording_features(passage, pool, knowledge), strict=True)
+        ]
+
+
+def fit(examples: Sequence[Pool]) -> dict[str, float]:
+    """Return the weights that maximise the expected worth of a softmax choice."""
+    names = sorted({name for pool in examples for features, _ in pool for name in features})
+    table = np.array(
+        [[features.get(name, 0.0) for name in names] for pool in examples for features, _ in pool]
+    )
+    worths = np.array([value for pool in examples for _, value in pool])
+    sizes = np.array([len(pool) for pool in examples])
+    starts = np.cumsum(sizes) - sizes
+
+    def loss(weights: Floats) -> tuple[float, Floats]:
+        merits = table @ weights
+        shares = np.exp(merits - np.repeat(np.maximum.reduceat(merits, starts), sizes))
+        shares /= np.repeat(np.add.reduceat(shares, starts), sizes)
+        expected = np.add.reduceat(shares * worths, starts)
+        slope = table.T @ (shares * (worths - np.repeat(expected, sizes)))
+        return _RIDGE * weights @ weights - expected.sum(), 2 * _RIDGE * weights - slope
+
+    bounds = [(_AT_LEAST.get(name), _AT_MOST.get(name)) for name in names]
+    found = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B", bounds=bounds).x
+    return {name: round(float(weight), 2) for name, weight in zip(names, found, strict=True)}
+
+
+def main(folder: str, model: str) -> None:
+    rows = [row for row in Data(Path(folder)).parallel("hadqaet", "train", "zh") if row["ref"]]
+    knowledge = Knowledge.load("zh", "en", load_glossary(None))
+    weights = fit(
+        list(pools(Pipeline(Decoder(load_backend(model, "zh", "en"), "en"), knowledge, "en"), rows))
+    )
+    TABLE.with_name("selector-zh-en.json").write_text(json.dumps(weights, indent=1) + "\n")
+    print(weights)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
