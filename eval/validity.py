@@ -23,17 +23,21 @@ import emotrans.eval
 from emotrans.eval.evaluation import evaluate
 from emotrans.eval.measures import HEADLINE, MEASURES
 from emotrans.eval.preservation import WEIGHTS_FILE
-from emotrans.eval.scorer import Output
+from emotrans.eval.results import Output
 from emotrans.eval.statistics import SAMPLES, SEED
 
 Row = dict[str, Any]
 
 # One fluent engine seldom drops a negation or breaks down, so its errors alone would make those too cheap.
 _FLOORS = {
-    "lost_terms": 0.1, "literal_slang": 0.1, "negation": 0.25, "omission": 0.3, "marks": 0.05,
-    "breakdown": 1.0, "reversal": 0.5, "polarity": 0.1, "emotion": 0.1, "intensity": 0.2,
+    "literal_slang": 0.1, "weaker_words": 0.06, "omission": 0.2, "marks": 0.05, "breakdown": 1.0,
+    "reversal": 0.3, "polarity": 0.08, "emotion": 0.08, "intensity": 0.2,
 }  # fmt: skip
-_REFERENCE_FLOORS = {**_FLOORS, "weaker_words": 0.08, "missing_words": 0.0, "wording": 0.0}
+_SOURCE_FLOORS = {**_FLOORS, "lost_terms": 0.06, "lost_slang": 0.0, "negation": 0.45}
+_REFERENCE_FLOORS = {
+    **_FLOORS, "lost_terms": 0.1, "negation": 0.5, "negated_words": 0.2, "missing_words": 0.0, "wording": 0.0,
+    "source_slang": 0.0, "source_emotion": 0.0, "source_intensity": 0.0,
+}  # fmt: skip
 _NEGATION = re.compile(r"(?i)\b(?:not|never) |(?<=\bca)n't|(?<=\bwo)n't|n't\b")
 _MILDER = {
     "love": "like", "hate": "dislike", "happy": "fine", "angry": "concerned", "annoying": "noticeable",
@@ -148,7 +152,8 @@ def fit(rows: Sequence[Row], floors: dict[str, float], *, references: bool) -> d
         mended = losses([rows[index] for index in edited], "ref", list(floors), references=False)
         equations.append((inputs[edited] - mended, costs[edited]))
     left, right = map(np.concatenate, zip(*equations, strict=True))
-    weights = lsq_linear(left, right, bounds=(list(floors.values()), np.inf)).x
+    lowest = np.array(list(floors.values()))
+    weights = np.where(left.any(axis=0), lsq_linear(left, right, bounds=(lowest, np.inf)).x, lowest)
     return dict(zip(floors, weights.round(3).tolist(), strict=True))
 
 
@@ -165,7 +170,7 @@ def main() -> None:
     if arguments.fit:
         weights = {
             "reference": fit(rows, _REFERENCE_FLOORS, references=True),
-            "source": fit(rows, _FLOORS, references=False),
+            "source": fit(rows, _SOURCE_FLOORS, references=False),
         }
         path = Path(emotrans.eval.__file__).with_name("data") / WEIGHTS_FILE
         path.write_text(json.dumps(weights, indent=2) + "\n", "utf-8")

@@ -95,6 +95,7 @@ def evaluate(
             judge_labels=judge_labels.split(",") if judge_labels else (),
             classifier=classifier,
             seed=seed,
+            parallel=True,
             progress=lambda done: bar.update(done - bar.pos),
         )
     record = result.to_dict(segments=segments) if as_json or segments else None
@@ -113,8 +114,8 @@ def _refuse_clashes(inputs: list[str], output: str | None, html: str | None) -> 
 
 def _write(result: "Evaluation", as_json: str | None, output: str | None, html: str | None) -> None:
     """The scores go first, so that a page that cannot be written does not lose them."""
-    from emotrans.eval.page import html_report
-    from emotrans.eval.terminal import text_report
+    from emotrans.eval.report.page import html_report
+    from emotrans.eval.report.terminal import text_report
     from emotrans.files.output import open_output
 
     screen, on_terminal = Screen(), sys.stdout.isatty() and not output

@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from emotrans.eval.emotion_words import emotion_word_f1
     from emotrans.eval.evaluation import evaluate
     from emotrans.eval.huggingface import HuggingFaceJudge
-    from emotrans.eval.page import html_report
+    from emotrans.eval.report.page import html_report
     from emotrans.eval.results import Evaluation
     from emotrans.eval.statistics import Resampler, mean_of
 
@@ -26,7 +26,7 @@ _MODULES = {
     "emotion_words": ["emotion_word_f1"],
     "evaluation": ["evaluate"],
     "huggingface": ["HuggingFaceJudge"],
-    "page": ["html_report"],
+    "report.page": ["html_report"],
     "results": ["Evaluation"],
     "statistics": ["Resampler", "mean_of"],
 }

@@ -9,6 +9,7 @@ from sacrebleu.metrics.chrf import CHRF
 from emotrans.eval.ter import FastTER
 from emotrans.text.language import is_unspaced
 
+Counts = dict[str, Sequence[float]]
 # sacreBLEU's own choice for Japanese needs MeCab, which is not a dependency.
 _TOKENIZERS = {"zh": "zh", "ja": "char"}
 
@@ -25,9 +26,14 @@ class Accuracy:
         }
         self.signatures = {name: str(metric.get_signature()) for name, metric in self._metrics.items()}
 
-    def count(self, outputs: Sequence[str], references: Sequence[str]) -> list[dict[str, Sequence[float]]]:
-        """Return each measure's counts for each system's translation of one segment."""
-        counts: list[dict[str, Sequence[float]]] = [{} for _ in outputs]
+    def count(
+        self, outputs: Sequence[Sequence[str]], references: Sequence[Sequence[str]]
+    ) -> list[list[Counts]]:
+        """Return each measure's counts, by segment and then by system, as the texts are given."""
+        return [self._count(*segment) for segment in zip(outputs, references, strict=True)]
+
+    def _count(self, outputs: Sequence[str], references: Sequence[str]) -> list[Counts]:
+        counts: list[Counts] = [{} for _ in outputs]
         for name, metric in self._metrics.items():
             [wanted] = metric._cache_references([[text] for text in references])
             for found, text in zip(counts, outputs, strict=True):

@@ -27,20 +27,22 @@ def evaluate(
     judge_labels: Sequence[str] = (),
     classifier: str | Path | None = None,
     seed: int = SEED,
+    parallel: bool = False,
     progress: Progress | None = None,
 ) -> Evaluation:
     """Score each system's translations of the sources, and test the differences between systems.
 
     `references` holds one list of texts for each reference, and `labels` each source's gold emotion or
     polarity. `judge` reads the translations and `classifier` the sources: each is the folder of a classifier
-    that you trained, or a Hugging Face text-classification model.
+    that you trained, or a Hugging Face text-classification model. `parallel` starts a second process for a
+    large job, so a script that sets it needs the guard `if __name__ == "__main__"`.
     """
     if seed < 0:
         raise InputError(f"the seed cannot be {seed}; choose 0 or more")
     corpus = Corpus.checked(sources, systems, references, labels, (source, target))
     reader, chosen = load_judges((corpus.source, corpus.target), classifier, judge, judge_labels)
     scorer = Scorer(corpus, reader, chosen)
-    segments = list(scorer.segments(progress))
+    segments = scorer.segments(progress, parallel=parallel)
     tallies = {name: tally(segments, index, scorer.accuracy) for index, name in enumerate(corpus.systems)}
     signatures = dict.fromkeys(MEASURES, _signature(corpus, reader, chosen, seed))
     return Evaluation(

@@ -29,10 +29,6 @@ class Judge:
     def signature(self) -> str:
         return f"{self.name}@{self.digest}" if self.digest else self.name
 
-    @property
-    def tells_emotions(self) -> bool:
-        return any(label not in POLARITIES for label in self.labels)
-
 
 def load_judges(
     languages: tuple[str, str], classifier: str | Path | None, judge: str | Path | None, labels: Sequence[str]

@@ -1,58 +1,77 @@
 """The ways in which a translation loses feeling. Each loss is 0 for a faithful one, and grows from there."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from emotrans.emphasis.comparison import emotion_overlap, length_ratio
-from emotrans.emphasis.lexicon import Cue
+from emotrans.emphasis.lexicon import VALENCE, Cue, Entry
 from emotrans.emphasis.wording import stems
 from emotrans.eval.signs import Signs
 from emotrans.results import LABELS, Emotion
+from emotrans.text.clauses import width
 from emotrans.translators.guards import find_faults
 
 Losses = dict[str, float]
-_USUAL_SHORTFALL = 0.3  # in the logarithm of length; full translations vary by this much
 _BREAKDOWNS = frozenset({"copied-source", "too-long"})
+_CLAUSE_WIDTH = 8
+_NEGATORS = frozenset({"not", "no", "never", "不", "没", "别"})
 
 
 class Terms(NamedTuple):
-    """The lexicon's terms in a source that a translation does not render, and that it reads literally."""
+    """The lexicon's terms in a source; those that a translation does not render; those it reads literally."""
 
+    found: Sequence[Cue]
     lost: Sequence[Cue]
     literal: Sequence[Cue]
 
 
 def losses_against_source(source: Signs, output: Signs, terms: Terms) -> Losses:
-    """Return the losses that the words show when there is no reference."""
+    """Return the losses that the words show without a reference."""
+    clauses, entries = max(1, width(source.compact) / _CLAUSE_WIDTH), _entries(terms.found)
+    needed = {way: sum(one.strength for one in entries if VALENCE.get(one.emotion) == way) for way in (-1, 1)}
     return {
         "lost_terms": _strength(terms.lost),
+        "lost_slang": _lost_slang(terms),
         "literal_slang": _strength(terms.literal),
-        "negation": _negation_gap(source, output),
-        "omission": max(0.0, _shortfall(source, output) - _USUAL_SHORTFALL),
+        "weaker_words": _weakening(needed, output),
+        # In a long text most differences come from rephrasing.
+        "negation": math.log1p(_negation_gap(source, output) / clauses),
+        # Short texts vary most in length.
+        "omission": _shortfall(source, output) * clauses / (clauses + 1),
         "marks": math.log1p(len(source.marks - output.marks) + len(source.emoji - output.emoji)),
         "breakdown": len(_breakdowns(source, output)),
     }
 
 
-def losses_against_reference(source: Signs, reference: Signs, output: Signs, terms: Terms) -> Losses:
-    """Return the losses that the words show, beyond those that the reference allows itself."""
+def losses_against_reference(
+    source: Signs, reference: Signs, output: Signs, terms: Terms, wording: float
+) -> Losses:
+    """Return the losses beyond those that the reference allows itself. `wording` is 1 - chrF / 100."""
     marks = (source.marks & reference.marks) - output.marks
     emoji = (source.emoji & reference.emoji) - output.emoji
-    broken = _breakdowns(source, output)
+    broken, wanted, used = _breakdowns(source, output), stems(reference.words), stems(output.words)
     return {
-        "lost_terms": _strength([cue for cue in terms.lost if cue.entry.is_carried_by(reference.words)]),
-        "literal_slang": _strength(
-            [cue for cue in terms.literal if not cue.entry.literal_in(reference.words)]
-        ),
-        "negation": _negation_gap(reference, output),
-        "omission": max(0.0, _shortfall(reference, output)),
+        "lost_terms": _strength(cue for cue in terms.lost if cue.entry.is_carried_by(reference.words)),
+        "literal_slang": _strength(cue for cue in terms.literal if not cue.entry.literal_in(reference.words)),
+        "weaker_words": _weakening({way: _force(reference, way) for way in (-1, 1)}, output),
+        # The less else differs, the surer it is that a negation was dropped and not rephrased.
+        "negation": min(1, _negation_gap(reference, output)) * (1 - wording) ** 2,
+        "negated_words": math.log1p(_negated_only_in(wanted, used) + _negated_only_in(used, wanted)),
+        "omission": _shortfall(reference, output),
         "marks": math.log1p(len(marks) + len(emoji)),
         "breakdown": len(broken and broken - _breakdowns(source, reference)),
-        "weaker_words": math.log1p(
-            sum(max(0.0, _force(reference, way) - _force(output, way)) for way in (-1, 1))
-        ),
-        "missing_words": math.log1p(len(set(stems(reference.words)) - set(stems(output.words)))),
+        "missing_words": math.log1p(len(set(wanted) - set(used))),
+        "wording": wording,
+    }
+
+
+def doubts(terms: Terms, judged_against_source: Losses, wording: float) -> Losses:
+    """Count what the source makes doubtful as far as a translation departs from its reference."""
+    return {
+        "source_slang": _lost_slang(terms) * wording,
+        "source_emotion": judged_against_source.get("emotion", 0.0) * wording,
+        "source_intensity": judged_against_source.get("intensity", 0.0) * wording,
     }
 
 
@@ -69,23 +88,45 @@ def judged_losses(wanted: Emotion, felt: Emotion, *, intensity: bool) -> Losses:
     return losses
 
 
-def _strength(cues: Sequence[Cue]) -> float:
-    return math.log1p(sum({cue.entry.terms: cue.entry.strength for cue in cues}.values()))
+def _entries(cues: Iterable[Cue]) -> Iterable[Entry]:
+    return {cue.entry.terms: cue.entry for cue in cues}.values()
 
 
-def _negation_gap(wanted: Signs, output: Signs) -> float:
-    if wanted.negations is None or output.negations is None:
-        return 0.0
-    return abs(wanted.negations - output.negations) / max(wanted.negations, output.negations, 1)
+def _strength(cues: Iterable[Cue]) -> float:
+    return math.log1p(sum(entry.strength for entry in _entries(cues)))
 
 
-def _shortfall(wanted: Signs, output: Signs) -> float:
-    return -length_ratio(wanted.compact, output.compact)
-
-
-def _breakdowns(source: Signs, output: Signs) -> frozenset[str]:
-    return _BREAKDOWNS.intersection(find_faults(source.compact, output.compact, output.language))
+def _lost_slang(terms: Terms) -> float:
+    return _strength(cue for cue in terms.lost if cue.entry.paraphrase)
 
 
 def _force(signs: Signs, way: int) -> float:
     return sum(max(0.0, word.valence * way) for word in signs.emotion_words)
+
+
+def _weakening(needed: Mapping[int, float], output: Signs) -> float:
+    return math.log1p(sum(max(0.0, force - _force(output, way)) for way, force in needed.items()))
+
+
+def _negation_gap(wanted: Signs, output: Signs) -> int:
+    if wanted.negations is None or output.negations is None:
+        return 0
+    return abs(wanted.negations - output.negations)
+
+
+def _negated_only_in(one: Sequence[str], other: Sequence[str]) -> int:
+    """Count the stems that follow a negator in one text, and that the other has with no negator near."""
+
+    def after_negators(words: Sequence[str], reach: int) -> set[str]:
+        starts = (at + 1 for at, word in enumerate(words) if word in _NEGATORS)
+        return {word for start in starts for word in words[start : start + reach]}
+
+    return len(after_negators(one, 1).intersection(other) - after_negators(other, 3))
+
+
+def _shortfall(wanted: Signs, output: Signs) -> float:
+    return max(0.0, -length_ratio(wanted.compact, output.compact))
+
+
+def _breakdowns(source: Signs, output: Signs) -> frozenset[str]:
+    return _BREAKDOWNS.intersection(find_faults(source.compact, output.compact, output.language))

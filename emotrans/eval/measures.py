@@ -7,6 +7,7 @@ from emotrans.classifiers.polarities import polarity_of
 from emotrans.emphasis.comparison import is_flipped
 from emotrans.emphasis.lexicon import Cue
 from emotrans.eval.judges import Judge
+from emotrans.eval.labels import POLARITIES
 from emotrans.eval.signs import Signs
 from emotrans.results import Emotion
 
@@ -66,16 +67,28 @@ def surface_ratios(source: Signs, output: Signs, cues: Sequence[Cue], lost: Sequ
     }
 
 
-def judged_ratios(source: Emotion, output: Emotion, judge: Judge, *, gold: bool, intensity: bool) -> Ratios:
-    """Count agreement only where the judge could agree: one that knows no neutral skips neutral sources."""
-    ratios: Ratios = {"polarity_flips": (is_flipped(source, output), 1)}
-    if source.polarity in judge.labels.values() and not (gold and polarity_of(source.label) is None):
-        ratios["polarity_agreement"] = source.polarity == output.polarity, 1
-    if judge.tells_emotions and _kind(source.label) in map(_kind, judge.labels):
-        ratios["emotion_agreement"] = _kind(source.label) == _kind(output.label), 1
-    if intensity:
-        ratios["intensity_shift"] = output.intensity - source.intensity, 1
-    return ratios
+class Judgement:
+    """What a judge's readings can be compared with, given the gold labels and the reader of the sources."""
+
+    def __init__(self, judge: Judge, reader: Judge | None, gold: Sequence[str]) -> None:
+        source_labels = {*gold, *(reader.labels if reader and not all(gold) else ())} - {""}
+        both_tell_emotions = all(
+            set(labels).difference(POLARITIES) for labels in (source_labels, judge.labels)
+        )
+        self._kinds = {_kind(label) for label in judge.labels if both_tell_emotions}
+        self._polarities = set(judge.labels.values())
+        self.compares_intensity = bool(reader and reader.has_intensity and judge.has_intensity)
+
+    def ratios(self, source: Emotion, output: Emotion, *, gold: bool) -> Ratios:
+        """Count agreement only where the judge could agree: without a neutral it skips neutral sources."""
+        ratios: Ratios = {"polarity_flips": (is_flipped(source, output), 1)}
+        if source.polarity in self._polarities and not (gold and polarity_of(source.label) is None):
+            ratios["polarity_agreement"] = source.polarity == output.polarity, 1
+        if _kind(source.label) in self._kinds:
+            ratios["emotion_agreement"] = _kind(source.label) == _kind(output.label), 1
+        if self.compares_intensity:
+            ratios["intensity_shift"] = output.intensity - source.intensity, 1
+        return ratios
 
 
 def _kind(label: str) -> str:

@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -17,8 +18,11 @@ _REASONS = {
     "empty": "nothing translated",
     "breakdown": "untranslated or runs on",
     "lost_terms": "term lost",
+    "lost_slang": "slang lost",
+    "source_slang": "slang lost",
     "literal_slang": "slang read literally",
     "negation": "negation differs",
+    "negated_words": "negation differs",
     "omission": "too short",
     "marks": "marks or emoji lost",
     "weaker_words": "weaker words",
@@ -27,7 +31,9 @@ _REASONS = {
     "reversal": "polarity reversed",
     "polarity": "polarity moved",
     "emotion": "other emotion",
+    "source_emotion": "other emotion",
     "intensity": "flatter",
+    "source_intensity": "flatter",
 }
 _WORTH_NAMING = 0.08
 
@@ -54,6 +60,8 @@ class Preservation:
     def reasons(self) -> list[str]:
         """The losses that cost most, the worst first."""
         weights = _weights()[self.against]
-        costs = {name: loss * weights[name] for name, loss in self.losses.items()}
+        costs: defaultdict[str, float] = defaultdict(float)
+        for name, loss in self.losses.items():
+            costs[_REASONS[name]] += loss * weights[name]
         worst = sorted(costs, key=costs.__getitem__, reverse=True)[:3]
-        return [_REASONS[name] for name in worst if costs[name] >= _WORTH_NAMING]
+        return [reason for reason in worst if costs[reason] >= _WORTH_NAMING]

@@ -4,11 +4,36 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from emotrans.emphasis.lexicon import Cue
+from emotrans.eval.emotion_words import EmotionWord
 from emotrans.eval.judges import Judge
-from emotrans.eval.scorer import Output, Segment
+from emotrans.eval.preservation import Preservation
 from emotrans.eval.statistics import Difference, Estimate
+from emotrans.results import Emotion
 
 SIGNIFICANT = 0.05
+
+
+@dataclass(frozen=True, slots=True)
+class Output:
+    """One system's translation of one segment. `lost` are the emotional terms that it does not render."""
+
+    text: str
+    emotion: Emotion | None
+    preservation: Preservation | None
+    lost: Sequence[Cue]
+    emotion_words: Sequence[EmotionWord]
+    counts: Mapping[str, Sequence[float]]
+
+
+@dataclass(frozen=True, slots=True)
+class Segment:
+    """A source with its references, and each system's output in order."""
+
+    source: str
+    emotion: Emotion | None
+    references: Sequence[str]
+    outputs: Sequence[Output]
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,8 +12,7 @@ from emotrans.eval.accuracy import Accuracy
 from emotrans.eval.classification import confusion_matrix
 from emotrans.eval.labels import in_order
 from emotrans.eval.measures import MEASURES
-from emotrans.eval.results import Comparison, System
-from emotrans.eval.scorer import Segment
+from emotrans.eval.results import Comparison, Segment, System
 from emotrans.eval.statistics import Estimate, Resampler, Tally, ratio_of
 
 Tallies = Mapping[str, Tally]

@@ -53,6 +53,13 @@ def test_a_chinese_target_is_split_into_characters(posts, tmp_path):
     assert result.systems[0].metrics["ter"].score < 25
 
 
+def test_a_second_process_counts_the_same(posts, evaluation, monkeypatch):
+    monkeypatch.setattr("emotrans.eval.scorer._WORTH_A_PROCESS", 1)
+    systems = {"faithful": posts.faithful, "flat": posts.flat}
+    parallel = evaluate(posts.sources, systems, [posts.references], labels=posts.labels, parallel=True)
+    assert parallel.to_dict() == evaluation.to_dict()
+
+
 def shuffled_phrases(rng, words):
     words = list(words)
     for _ in range(rng.randrange(5)):

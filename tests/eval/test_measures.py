@@ -100,6 +100,14 @@ def test_gold_labels_decide_classes_and_agreement(evaluation):
         assert scores("今天", "I am so happy!", measure="polarity_agreement", labels=[label]) == [agreement]
 
 
+def test_gold_polarities_alone_give_no_emotion_agreement():
+    result = evaluate(
+        ["我很开心。", "今天周一。"], {"a": ["I am happy.", "It is Monday."]}, labels=["POS", "neutral"]
+    )
+    assert "polarity_agreement" in result.systems[0].metrics
+    assert "emotion_agreement" not in result.systems[0].metrics
+
+
 def test_measures_with_nothing_to_count_are_left_out():
     result = evaluate(["我很开心。", ""], {"a": ["I am happy.", ""]})
     assert not {"bleu", "emotion_word_f1", "emoji_kept"} & result.systems[0].metrics.keys()

@@ -7,10 +7,9 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from emotrans.eval import charts, table
 from emotrans.eval.measures import HEADLINE, MEASURES
-from emotrans.eval.results import SIGNIFICANT, Evaluation
-from emotrans.eval.scorer import Output, Segment
+from emotrans.eval.report import charts, table
+from emotrans.eval.results import SIGNIFICANT, Evaluation, Output, Segment
 
 
 def html_report(evaluation: Evaluation) -> str:

@@ -6,8 +6,8 @@ from dataclasses import astuple
 from statistics import fmean
 from typing import NamedTuple
 
+from emotrans.eval.report.table import Cell, Row
 from emotrans.eval.results import Evaluation
-from emotrans.eval.table import Cell, Row
 
 Point = tuple[float, float]
 _MOST_DOTS = 600

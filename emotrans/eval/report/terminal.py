@@ -9,8 +9,8 @@ from rich.table import Table
 from rich.text import Text
 
 from emotrans.eval.measures import HEADLINE, Measure
+from emotrans.eval.report.table import Cell, Row, class_rows, overall_rows, signature_lines
 from emotrans.eval.results import SIGNIFICANT, Evaluation
-from emotrans.eval.table import Cell, Row, class_rows, overall_rows, signature_lines
 
 _COLOURS = {"better": "bold green", "worse": "bold red"}
 

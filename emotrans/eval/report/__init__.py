@@ -1,0 +1,1 @@
+"""The reports: one layout of the scores, as text and as a page."""
