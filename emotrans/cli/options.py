@@ -19,7 +19,7 @@ class Register(StrEnum):
         return "soften" if self is Register.soften else "keep"
 
 
-Files = Annotated[list[str], typer.Argument(metavar="FILE...", help="Files or folders; - is standard input.")]
+Files = Annotated[list[str], typer.Argument(metavar="FILE", help="Files or folders; - is standard input.")]
 OutputPath = Annotated[
     str | None,
     typer.Option(

@@ -65,7 +65,8 @@ def _refuse_other_target(opened: Opened, target: str) -> None:
     declared = opened.document.target
     if declared and declared != target:
         raise LanguageError(
-            f"{opened.file.name} is for translations into {declared}, not {target}; use --to {declared}"
+            f"{opened.file.name} is for translations into {declared}, not {target}; "
+            f"use --to {declared}, or change the language in the file"
         )
 
 

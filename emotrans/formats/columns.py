@@ -70,11 +70,13 @@ def _header(file: InputFile, rows: Sequence[_Row], wanted: str | None) -> int | 
             return next((index for index in named if _filled(rows[index]) >= min(2, usual_width)), named[0])
     first = next((index for index in top if _filled(rows[index]) >= min(2, usual_width)), 0)
     for index in top[first:]:
-        if _is_surely_header(rows[index], rows[index + 1 :]):
+        # In a single column nothing tells a title from data, so only a usual name may stand below the top.
+        allowed = usual_width > 1 or index == first or _has_usual_name(rows[index])
+        if allowed and _is_surely_header(rows[index], rows[index + 1 :]):
             return index
         if _filled(rows[index]) >= usual_width > 1 or (index > first + 2 and usual_width == 1):
             break
-    if first and any(_USUAL_NAMES.fullmatch(cell.strip().casefold()) for cell in rows[first - 1]):
+    if first and _has_usual_name(rows[first - 1]):
         return first - 1  # one column whose texts hold the delimiter
     if wanted and not wanted.isdecimal():
         return first
@@ -85,6 +87,10 @@ def _header(file: InputFile, rows: Sequence[_Row], wanted: str | None) -> int | 
             "or give --column a number if there is no header"
         )
     return None
+
+
+def _has_usual_name(row: _Row) -> bool:
+    return any(_USUAL_NAMES.fullmatch(cell.strip().casefold()) for cell in row)
 
 
 def _may_be_header(row: _Row) -> bool:

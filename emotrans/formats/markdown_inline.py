@@ -1,6 +1,7 @@
 """The inline content of one Markdown block as a passage."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import accumulate
@@ -40,13 +41,18 @@ class Content:
     def _read(self) -> Iterator[Passage]:
         """Add the tokens to the writer's inline text, and yield the passages inside them."""
         kept_until = label_start = 0
-        for token, start, end in traced(self.words, self.writer.references):
+        tokens = list(traced(self.words, self.writer.references))
+        ends = [*(end for _, _, end in tokens[:-1]), len(self.words)]
+        for token, start, end in tokens:
             if start < kept_until:
                 continue
             if token.type == "html_inline":
                 tag = next(html_tags.tokens(self.words, start, len(self.words)))
-                kept_until = tag.end
-                yield from self._add_html(replace(tag, start=self.in_file(start), end=self.in_file(tag.end)))
+                # Broken HTML can end in the middle of what Markdown takes for text.
+                kept_until = ends[bisect_left(ends, tag.end)]
+                yield from self._add_html(
+                    replace(tag, start=self.in_file(start), end=self.in_file(kept_until))
+                )
             elif token.type == "link_close" and self.words[start:end] in ("]", "][]"):
                 # `[words]` finds its address by its words, so once they change it must name them.
                 label = " ".join(self.words[label_start:start].split())

@@ -213,6 +213,10 @@ def test_markdown_is_written_plainly_where_it_can_be(files, source, translation,
     assert files.rewrite("a.md", source, lambda _: translation) == written
 
 
+def test_broken_html_in_markdown_loses_no_text(files):
+    assert files.rewrite("a.md", "press <kbd>enter</kb now", files.shout) == "PRESS <kbd>enter</kb now"
+
+
 def test_wrapped_markdown(files):
     assert files.texts("a.md", "我从来\n**没想过** a\nb") == ["我从来<g1>没想过</g1> a b"]
     lines = files.rewrite("a.md", "> - one\n>   two\n", lambda _: "word " * 30).splitlines()

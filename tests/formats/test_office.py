@@ -135,14 +135,14 @@ def test_a_paragraph_is_one_sentence(files):
     link = f'<w:hyperlink w:anchor="x">{run("this shop", "<w:u/>")}</w:hyperlink>'
     content = run("I will ") + never + run(" forgive ") + link + run(".")
     translation = {
-        "I will <g1>never</g1> forgive <g2>this shop</g2>.": "<g2>Diesem Laden</g2> verzeihe ich <g1>nie</g1>."
+        "I will <g1>never</g1> forgive <g2>this shop</g2>.": "<g2>Dem Laden</g2> verzeihe ich <g1>nie</g1>."
     }
     (paragraph,) = docx.Document(
         io.BytesIO(files.rewrite("a.docx", with_xml(content), translation))
     ).paragraphs
-    assert paragraph.text == "Diesem Laden verzeihe ich nie."
+    assert paragraph.text == "Dem Laden verzeihe ich nie."
     assert [run.text for run in paragraph.runs if run.bold] == ["nie"]
-    assert [(link.text, link.fragment) for link in paragraph.hyperlinks] == [("Diesem Laden", "x")]
+    assert [(link.text, link.fragment) for link in paragraph.hyperlinks] == [("Dem Laden", "x")]
 
 
 def test_fields_code_deletions_and_text_boxes(files):

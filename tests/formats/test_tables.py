@@ -81,6 +81,7 @@ def test_titles_and_empty_rows_are_kept(files):
 
 
 def test_a_table_without_a_header_loses_no_row(files):
+    assert files.texts("a.csv", "太差了！\nOK\n很好\n") == ["太差了！", "OK", "很好"]
     assert files.texts("a.csv", "1,太差了！\n2,真让人失望\n") == ["太差了！", "真让人失望"]
     assert files.texts("a.csv", "太差了\n真让人失望\n", column="1") == ["太差了", "真让人失望"]
 
