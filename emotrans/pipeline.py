@@ -44,6 +44,19 @@ class Pipeline:
         ]
         return assess(results, self.knowledge)
 
+    def alternatives(self, text: str, count: int) -> list[str]:
+        """Return other translations: the n-th takes each segment's n-th sound candidate, or its last."""
+        document, best = self.take_apart(text), self.run([text])[0].text
+        search = Search(beam=max(4, count + 1), candidates=max(4, count + 1))
+        decoded = self.decoder.candidates([segment.text for segment in document.segments], search)
+        sound = [[draft.text for draft in drafts if not draft.flags] for drafts in decoded]
+        if not all(sound):
+            return []
+        phrases = self._translate_marked_phrases([document])
+        ranks = ([texts[min(rank, len(texts) - 1)] for texts in sound] for rank in range(search.candidates))
+        found = dict.fromkeys(document.rebuilt(texts, self.target, phrases) for texts in ranks)
+        return [other for other in found if other != best][:count]
+
     def take_apart(self, text: str) -> Document:
         """Find a text's protected spans and segments."""
         spans = self.knowledge.glossary.protect(text, find_protected(text))

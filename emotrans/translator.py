@@ -79,6 +79,13 @@ class Translator:
         while (result := await asyncio.to_thread(next, results, None)) is not None:
             yield result
 
+    def alternatives(self, text: str, count: int, *, source: str | None = None) -> list[str]:
+        """Return up to `count` of the model's other sound translations, without the emotion layer."""
+        checked_length(text)
+        language = code_or_auto(source or self.source)
+        found = self.source_for(text) if language == AUTO else language
+        return self._pipeline(found).alternatives(text, count) if found and count > 0 else []
+
     def source_for(self, sample: str) -> str | None:
         """Return the language that a text would be read in: the named one, the model's, or its own."""
         if self.source != AUTO:
@@ -90,6 +97,15 @@ class Translator:
     def model_name(self, source: str) -> str:
         """Load the model for a source language, and return its name."""
         return self._pipeline(source).decoder.backend.name
+
+    def fingerprint(self, source: str, engine_version: str | None = None) -> object:
+        """Return all that results depend on, or None for an engine whose version nothing shows."""
+        if not (self._model is None or isinstance(self._model, str | Path) or engine_version):
+            return None
+        glossary = self._glossary.terms.entries, self._glossary.untranslated.entries
+        folders = [_stamps(folder) for folder in (Path(__file__).parent, self._model, self._classifier)]
+        engine = self.model_name(source), engine_version
+        return source, self.target, engine, folders, self.plain, self._profanity, glossary
 
     def _run(self, texts: list[str], source: str | None) -> list[Translation]:
         if source is None:
@@ -121,3 +137,11 @@ class Translator:
         if model is None or isinstance(model, str | Path):
             return load_backend(model, source, target, notify=self._notify, progress=self._show_progress)
         return as_backend(model)
+
+
+def _stamps(folder: object) -> list[tuple[str, int, int]]:
+    """Describe the files of a folder well enough to notice a new model or release."""
+    if not isinstance(folder, str | Path) or not Path(folder).is_dir():
+        return []
+    files = sorted(path for path in Path(folder).resolve().iterdir() if path.is_file())
+    return [(str(path), path.stat().st_size, path.stat().st_mtime_ns) for path in files]

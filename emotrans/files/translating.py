@@ -18,8 +18,6 @@ from emotrans.results import Translation
 from emotrans.text.language import normalize_code
 from emotrans.translator import Translator
 
-_PACKAGE = Path(__file__).parents[1]
-
 
 def translate_file(
     path: PathLike,
@@ -100,24 +98,10 @@ class _Job:
 
     def _settings(self, source: str) -> object:
         """Return all that the results depend on, or None if that cannot be known."""
-        translator, model, glossary = self._translator, self._translator._model, self._translator._glossary
-        if not (model is None or isinstance(model, str | Path) or self._engine):
-            return None
-        return (
-            (_stamps(_PACKAGE), self._digest, self._opened.file.options, source, translator.target),
-            (translator.model_name(source), self._engine, _stamps(model), _stamps(translator._classifier)),
-            (translator.plain, translator._profanity, glossary.terms.entries, glossary.untranslated.entries),
-        )
+        engine = self._translator.fingerprint(source, self._engine)
+        return engine and (engine, self._digest, self._opened.file.options)
 
 
 def _digest(opened: Opened) -> str:
     with Path(opened.file.name).open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
-
-
-def _stamps(folder: object) -> list[tuple[str, int, int]]:
-    """Describe the files of a folder well enough to notice a new model or release."""
-    if not isinstance(folder, str | Path) or not Path(folder).is_dir():
-        return []
-    files = sorted(path for path in Path(folder).resolve().iterdir() if path.is_file())
-    return [(str(path), path.stat().st_size, path.stat().st_mtime_ns) for path in files]

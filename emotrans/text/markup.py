@@ -88,9 +88,12 @@ class _Placer:
     def fill(self, elements: Sequence[_Element], origin: Range, room: Range) -> list[str | Tag]:
         """Return the translation within `room`, which answers the source within `origin`, with its tags."""
         homes: dict[int, Range] = {}
-        # Pairs choose first; lone tags then take a gap between them.
-        for index, element in sorted(enumerate(elements), key=lambda item: item[1].closing is None):
-            homes[index] = self._home(element, origin, room, list(homes.values()))
+        taken: list[Range] = []
+        # Tags around words choose first; the others then take a gap between them.
+        for index, element in sorted(enumerate(elements), key=lambda item: not self._phrase(item[1])):
+            homes[index] = self._home(element, origin, room, taken)
+            if self._phrase(element):
+                taken.append(homes[index])
         parts: list[str | Tag] = []
         position = room[0]
         # Lone tags keep their source order: they may open and close across segments.
@@ -112,12 +115,15 @@ class _Placer:
         position = lone.opening.position
         return " " if self.source[max(0, position - 1) : position + 1] == "  " else ""
 
+    def _phrase(self, element: _Element) -> str:
+        return self.source[slice(*self._inside(element))].strip()
+
     def _inside(self, element: _Element) -> Range:
         return element.opening.position, (element.closing or element.opening).position
 
     def _home(self, element: _Element, origin: Range, room: Range, taken: list[Range]) -> Range:
         start, end = self._inside(element)
-        phrase = self.source[start:end].strip()
+        phrase = self._phrase(element)
         before, after = self.source[origin[0] : start], self.source[end : origin[1]]
         if phrase and not taken and not _WORD.search(before + after):
             return room

@@ -23,7 +23,7 @@ _LETTER = regex.compile(r"\p{L}")
 _SENTENCE_END = regex.compile(
     r"""
       [。！？]++[。！？!?.…~～]*+
-    | (?<=\p{Han}[\ue002\ue003]*) (?:[!?…~～]|\.(?![A-Za-z\d]))[。！？!?.…~～]*+
+    | (?=[!?…~～.]) (?<=\p{Han}[\ue002\ue003]*) (?:[!?…~～]|\.(?![A-Za-z\d]))[。！？!?.…~～]*+
     | [!?…~～]++(?=\p{Han}) | 】 | (?=【)
     # In Chinese posts a face or a space does the work of punctuation.
     | \ue002(?<=(?:\p{Han}{3}|[，,])\ *\ue002)[\ue002\ ]*+(?=\p{Han}{2})
@@ -52,7 +52,7 @@ _LEAD = regex.compile(
     r"|\ue001++(?!\ \p{Ll}|['’]s)|\d{1,2}(?:[.)]\ |、))*+"
 )
 _TAIL = regex.compile(r"(?r)(?:[\s\p{Cf}\p{Cc}\ue002\ue003】/|*_=-]|(?<![\ue001]|\p{Ll}\ )\ue001++)*+")
-_STRANDED_ENDING = regex.compile(r"(?r)[\ue002\ ]*\ue002[\ue002\ ]*[。！？!?.…~～，,]+")
+_STRANDED_ENDING = regex.compile(r"(?r)[\ue002\ ]*+\ue002\ *+[。！？!?.…~～，,]++")
 
 
 def split(text: str, spans: Sequence[Span], language: str, limit: float) -> list[Range]:

@@ -93,3 +93,8 @@ def test_importing_is_cheap_and_translating_is_silent_and_free_of_torch():
     )
     finished = subprocess.run([sys.executable, "-c", program], capture_output=True, check=False)
     assert (finished.returncode, finished.stdout, finished.stderr) == (0, b"", b"")
+
+
+def test_alternatives_are_sound_distinct_and_keep_protected_text(scripted):
+    translator, _ = scripted({"我走了": ["I left", "我走了", "I am off", "I went"]}, plain=True)
+    assert translator.alternatives("我走了😊", 5) == ["I am off 😊", "I went 😊"]
