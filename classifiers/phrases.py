@@ -9,6 +9,7 @@ import random
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from classifiers.data import find_spans
 from classifiers.schemes import COMPLAINT, HOSTILE, NO_EMOTION, POSITIVE
@@ -24,7 +25,7 @@ class Phrases:
     def _pick(self, entries: str) -> str:
         return self._random.choice(entries.split(" ")).replace("_", " ")
 
-    def _list(self, name: str, kind: str) -> str:
+    def _list(self, name: str, kind: str) -> Any:
         """English verbs need lists of their own."""
         return self._lists.get(f"verb_{name}", self._lists[name]) if kind == "verb" else self._lists[name]
 

@@ -26,8 +26,8 @@ from emotrans.text.words import split_words
 
 # The n-gram model cannot see the target, so it is left out.
 CONFIG = NetworkConfig("at-bilstm", embedding_size=56, hidden_size=48, ngrams=False)
-SCHEDULE = Schedule(epochs=8, patience=2, words_per_batch=1200, learning_rate=3e-3, balance=0.3)
-_COMMON_WORDS = 6000
+SCHEDULE = Schedule(epochs=5, patience=2, words_per_batch=1200, learning_rate=3e-3, balance=0.3)
+_COMMON_WORDS = 5000
 
 
 def _tagger_vectors(folder: Path) -> Tensor:
@@ -64,7 +64,7 @@ def main(language: str, data: Path, output: Path, taggers: Path = SHIPPED) -> No
     job.export(output, f"at-bilstm-{language}")
     for name, test in tests.items():
         scores = score_label_sets([example.labels for example in test], predict(output, test))
-        print(f"| {name} | {len(test)} | {scores.accuracy:.3f} | {scores.macro_f1:.3f} |")
+        print(f"| {name} | {len(test)} | {scores.accuracy:.3f} |")
 
 
 if __name__ == "__main__":

@@ -21,8 +21,8 @@ from emotrans.results import LABELS
 
 RECIPES = {"zh": chinese, "en": english}
 SCHEDULES = {
-    "zh": Schedule(epochs=6, patience=2, words_per_batch=3000, balance=0.2, bfloat16=True),
-    "en": Schedule(epochs=5, patience=2, words_per_batch=3000, balance=0.2, bfloat16=True),
+    "zh": Schedule(epochs=3, patience=2, words_per_batch=3000, balance=0.2, bfloat16=True),
+    "en": Schedule(epochs=2, patience=2, words_per_batch=3000, balance=0.2, bfloat16=True),
 }
 
 

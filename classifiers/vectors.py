@@ -1,6 +1,7 @@
 """The shipped models' vocabulary and first vectors: Word2Vec for words, and BERT's embeddings for pieces."""
 
 import json
+import math
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -28,7 +29,7 @@ def _bert_embeddings(model: str) -> dict[str, Tensor]:
 def principal_components(table: Tensor, size: int) -> Tensor:
     centred = table - table.mean(0)
     reduced = centred @ torch.linalg.eigh(centred.T @ centred).eigenvectors[:, -size:]
-    return torch.nn.functional.normalize(reduced) * size**0.5 * VECTOR_SCALE
+    return torch.nn.functional.normalize(reduced) * math.sqrt(size) * VECTOR_SCALE
 
 
 def _pretrain(texts: Sequence[str], language: str, bert: str) -> tuple[Vocabulary, Tensor]:

@@ -10,8 +10,15 @@ from emotrans.text.words import Word
 
 # An emotional text has key words even when no word reaches the threshold: those near its best.
 _NEAR_BEST, _FAINTEST = 0.6, 0.04
+# A lighter Chinese word joins a heavy neighbour, so that slang which fell into characters stays whole.
+_NEIGHBOUR = 0.35
 _PROBE_THRESHOLD = 0.5
 _LONGEST_PHRASE = 5
+# These may be part of a key phrase, but are none by themselves.
+_FILLERS = frozenset([
+    *"了的地得啊呀呢吧吗啦嘛哦着过是也都就还又很太真不我你他她这那个0", "真是", "真的", "非常", "这么",
+    "a", "an", "the", "i", "i'm", "you", "it", "is", "am", "are", "was", "to", "of", "and", "so", "very",
+])  # fmt: skip
 _MARKS = frozenset(".,!?。、'\"“”‘…—-#~/\n")
 
 
@@ -22,21 +29,26 @@ def _is_mark(word: Word) -> bool:
 def select(text: str, words: Sequence[Word], weights: Floats, threshold: float) -> tuple[Keyword, ...]:
     """Return the heavy words, with neighbours joined into phrases. Punctuation is never a key word."""
     weights = np.where([_is_mark(word) for word in words], 0, weights)
-    cut = max(_FAINTEST, min(threshold, _NEAR_BEST * float(weights.max())))
+    meaningful = np.array([word.form not in _FILLERS for word in words])
+    cut = max(_FAINTEST, min(threshold, _NEAR_BEST * float((weights * meaningful).max())))
+    floors = [cut if word.form.isascii() else cut * _NEIGHBOUR for word in words]
+    spans = [
+        (words[phrase[0]].start, words[phrase[-1]].end, round(float(weights[phrase].max()), 4))
+        for phrase in _phrases(text, words, np.flatnonzero(weights >= floors).tolist())
+        if (weights[phrase] * meaningful[phrase]).max() >= cut
+    ]
+    return tuple(Keyword(text[start:end], start, end, weight) for start, end, weight in spans)
+
+
+def _phrases(text: str, words: Sequence[Word], chosen: Sequence[int]) -> list[list[int]]:
     phrases: list[list[int]] = []
-    for index in np.flatnonzero(weights >= cut).tolist():
-        if (
-            phrases
-            and len(phrases[-1]) < _LONGEST_PHRASE
-            and _adjoins(text, words[phrases[-1][-1]], words[index])
-        ):
-            phrases[-1].append(index)
+    for index in chosen:
+        last = phrases[-1] if phrases else []
+        if 0 < len(last) < _LONGEST_PHRASE and _adjoins(text, words[last[-1]], words[index]):
+            last.append(index)
         else:
             phrases.append([index])
-    spans = [
-        (words[phrase[0]].start, words[phrase[-1]].end, float(weights[phrase].max())) for phrase in phrases
-    ]
-    return tuple(Keyword(text[start:end], start, end, round(weight, 4)) for start, end, weight in spans)
+    return phrases
 
 
 def _adjoins(text: str, first: Word, second: Word) -> bool:

@@ -11,6 +11,8 @@ from emotrans.results import Emotion, Polarity
 POLARITIES: tuple[Polarity, ...] = ("neutral", "negative", "positive")
 # Surprise takes the polarity of the other feelings, and is neutral when they are all but absent.
 _NEUTRAL_SHARE = 0.05
+# People rate a plain emotion as stronger, so the surest score is mixed into the intensity.
+_CONFIDENCE_SHARE = 0.2
 
 
 def no_emotion(card: Card) -> Emotion:
@@ -55,7 +57,7 @@ def judge(card: Card, readings: Sequence[Reading]) -> Emotion:
     polarity = card.labels.get(label) or "neutral"
     if _borrows(card, label):
         polarity = max(POLARITIES, key=polarity_scores.__getitem__)
-    if not card.has_intensity:
-        intensity = max([scores[name] for name in scores if card.labels[name] != "neutral"], default=0.0)
+    surest = max([scores[name] for name in scores if card.labels[name] != "neutral"], default=0.0)
+    intensity += (surest - intensity) * (_CONFIDENCE_SHARE if card.has_intensity else 1)
     rounded = {name: round(score, 4) for name, score in scores.items()}
     return Emotion(polarity, label, round(intensity, 4), rounded, (), polarity_scores)

@@ -62,7 +62,7 @@ def train_classifier(
     """Train an emotion classifier on your own labels. The same command continues an interrupted run."""
     _check_setup(output, overwrite)
     from emotrans.classifiers.networks.config import parse_config
-    from emotrans.classifiers.training.records import Columns, read_examples
+    from emotrans.classifiers.training.records import Columns, label_name, read_examples
 
     config = parse_config(architecture or ("at-bilstm" if aspect_column else "tb-lstm"), settings or [])
     if aspect_column and config.architecture != "at-bilstm":
@@ -75,7 +75,7 @@ def train_classifier(
     from emotrans.classifiers.training.trainer import Schedule
 
     named: dict[Polarity, list[str] | None] = {"positive": positive, "negative": negative, "neutral": neutral}
-    polarities = {label.casefold(): polarity for polarity, labels in named.items() for label in labels or []}
+    polarities = {label_name(label): polarity for polarity, labels in named.items() for label in labels or []}
     dev_set = dev_set or hold_out(examples, seed)
     task = make_task(_language(language, examples), examples, dev_set, test_set, polarities, multi_label)
     _train(task, config, Schedule(epochs, patience, balance=balance, seed=seed), output)

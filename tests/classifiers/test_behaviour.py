@@ -113,3 +113,9 @@ def test_a_phrase_matches_whole_words():
     assert find_phrase("The price of Rice, rices, 好rice吃", "rice") == [(13, 17), (19, 24), (27, 31)]
     with pytest.raises(InputError, match="empty"):
         find_phrase("text", " ")
+
+
+@pytest.mark.parametrize("text", ["我也是醉了", "没想到他居然来了"])
+def test_a_particle_is_no_key_word_by_itself(text):
+    found = [word.text for word in tag("zh", text)[0].keywords]
+    assert found and "了" not in found

@@ -16,7 +16,7 @@ def read(tmp_path, name, content, encoding="utf-8", **columns):
 @pytest.mark.parametrize(
     ("name", "content", "encoding"),
     [
-        ("a.csv", "text,label\n{},angry\n{},1\n", "utf-8"),
+        ("a.csv", "text,label\n{},ａｎｇｒｙ.\n{},1\n", "utf-8"),
         ("a.CSV", "My reviews;\r\n\r\nLabel ;TEXT\r\nAngry ;{}\r\n;\r\n1.0;{}", "gb18030"),
         ("a.tsv", "id\ttext\tlabel\n1\t{}\tangry\n2\t{}\t1\n", "utf-16"),
         ("a.jsonl", '{{"text": "{}", "labels": ["angry"]}}\n\n{{"Text": "{}", "label": 1}}\n', "utf-8-sig"),

@@ -73,7 +73,7 @@ class Network(nn.Module):
 
     def _adapt(self, views: list[Tensor], features: Tensor, schemes: Tensor) -> list[Tensor]:
         own = (schemes > 0).unsqueeze(-1)
-        shift = (features @ self.scheme_heads).unflatten(1, self.scheme_biases.shape)
+        shift = (features @ self.scheme_heads).reshape(-1, *self.scheme_biases.shape)
         shift = shift[torch.arange(len(schemes)), schemes]
         bias = self.scheme_biases[schemes] * 10
         return [views[0] + own * (bias + shift * _SCHEME_SCALE), *(view + own * bias for view in views[1:])]

@@ -72,7 +72,7 @@ class LabelSemantics(nn.Module):
         """Return [S, labels]. Both a word's state and its own vector are compared with each class."""
         own = vectors[..., : self.meanings.shape[1]] @ self.meanings.T
         match = (states @ self.project(self.meanings).T + own).transpose(1, 2)  # [S, labels, T]
-        return (masked_softmax(match, mask.unsqueeze(1)) * match).sum(-1)
+        return torch.sum(masked_softmax(match, mask.unsqueeze(1)) * match, -1)
 
 
 class ONLSTMLS(Encoder):

@@ -51,12 +51,19 @@ class SequenceDropout(nn.Dropout):
         return input * _kept(input[:, :1].shape, self.p).to(input.dtype) if self.training else input
 
 
+def _sparse_table(weights: Tensor) -> nn.Module:
+    """A step updates only the rows that its batch used."""
+    table = nn.Embedding(len(weights), weights.shape[1], PADDING, sparse=True)
+    table.weight = nn.Parameter(weights)
+    return table
+
+
 class WordVectors(nn.Module):
     """A word's Word2Vec vector, beside the sum of its pieces' vectors."""
 
     def __init__(self, config: NetworkConfig, vectors: Tensor) -> None:
         super().__init__()
-        self.table: nn.Module = nn.Embedding(*vectors.shape, PADDING, sparse=True, _weight=vectors.clone())
+        self.table = _sparse_table(vectors.clone())
         self.config = config
         self.size = vectors.shape[1] * (1 + config.pieces)
         self.dropout = SequenceDropout(config.dropout)
@@ -79,9 +86,7 @@ class NgramModel(nn.Module):
 
     def __init__(self, features: int, outputs: int) -> None:
         super().__init__()
-        self.table: nn.Module = nn.Embedding(
-            features, outputs, PADDING, sparse=True, _weight=torch.zeros(features, outputs)
-        )
+        self.table = _sparse_table(torch.zeros(features, outputs))
         self.bias = nn.Parameter(torch.zeros(outputs))
 
     def forward(self, rows: Tensor, layout: Tensor) -> tuple[Tensor, Tensor]:

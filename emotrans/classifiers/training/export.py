@@ -10,6 +10,7 @@ from torch import Tensor, nn
 
 from emotrans.classifiers.card import CARD, MODEL, Card, write_description
 from emotrans.classifiers.networks.network import Network
+from emotrans.classifiers.networks.parts import NgramModel, WordVectors
 from emotrans.classifiers.networks.tb_lstm import TopicAttention
 from emotrans.classifiers.passages import COLUMNS
 from emotrans.classifiers.vocabulary import Vocabulary
@@ -38,10 +39,10 @@ class _Served(nn.Module):
     def __init__(self, network: Network, multi_label: bool) -> None:
         super().__init__()
         self.network, self.multi_label = copy.deepcopy(network), multi_label
-        for owner in filter(None, (self.network.vectors, self.network.ngrams)):
-            owner.table = _ByteTable(owner.table)
         for module in list(self.network.modules()):
-            if isinstance(module, TopicAttention):
+            if isinstance(module, WordVectors | NgramModel):
+                module.table = _ByteTable(module.table)
+            elif isinstance(module, TopicAttention):
                 module.freeze()
 
     def forward(self, rows: Tensor, layout: Tensor) -> tuple[Tensor, Tensor, Tensor]:

@@ -14,7 +14,8 @@ from emotrans.classifiers.networks.network import Network
 from emotrans.classifiers.training.calibration import fit_view_weights
 from emotrans.classifiers.training.checkpoint import Checkpoint, Progress
 from emotrans.classifiers.training.corpus import build_vocabulary, count_words
-from emotrans.classifiers.training.examples import Dataset, Example
+from emotrans.classifiers.training.dataset import Dataset
+from emotrans.classifiers.training.examples import Example
 from emotrans.classifiers.training.export import export
 from emotrans.classifiers.training.losses import Loss, class_weights
 from emotrans.classifiers.training.priors import gather_priors, word2vec

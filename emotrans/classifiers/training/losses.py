@@ -8,7 +8,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits as binary_cross
 
 from emotrans.classifiers.networks.network import Outputs
 from emotrans.classifiers.passages import WORD
-from emotrans.classifiers.training.examples import Batch
+from emotrans.classifiers.training.dataset import Batch
 from emotrans.classifiers.vocabulary import PADDING
 
 _INTENSITY_WEIGHT, _KEYWORD_WEIGHT = 3.0, 0.3

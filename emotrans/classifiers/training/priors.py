@@ -12,7 +12,7 @@ from torch import Tensor
 from emotrans.classifiers.networks.config import NetworkConfig
 from emotrans.classifiers.networks.encoder import Priors
 from emotrans.classifiers.passages import WORD
-from emotrans.classifiers.training.examples import Dataset
+from emotrans.classifiers.training.dataset import Dataset
 from emotrans.classifiers.vocabulary import RESERVED, Vocabulary
 from emotrans.text.words import split_words
 

@@ -1,6 +1,7 @@
 """A user's labelled texts, from CSV, TSV or JSON Lines."""
 
 import json
+import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -75,13 +76,17 @@ def _json_lines(path: Path, columns: Columns, encoding: str | None) -> Iterator[
         yield f"{path}, line {number}", fields
 
 
+def label_name(value: object) -> str:
+    """Labels match in any case or width and with a full stop, and 1.0 is 1, as a spreadsheet may save it."""
+    name = " ".join(unicodedata.normalize("NFKC", str(value)).split()).casefold().rstrip(".。")
+    return regex.sub(r"^(-?\d+)\.0+$", r"\1", name)
+
+
 def _labels(value: object, multi_label: bool) -> tuple[str, ...]:
-    """Labels match in any case, and 1.0 is 1, as a spreadsheet may save it."""
     if not isinstance(value, list):
         cell = "" if value is None else str(value)
         value = [part.strip("[]'\" ") for part in _LABEL_SEPARATOR.split(cell)] if multi_label else [cell]
-    names = (regex.sub(r"^(-?\d+)\.0+$", r"\1", " ".join(str(name).split()).casefold()) for name in value)
-    return tuple(sorted(set(names) - {""}))
+    return tuple(sorted(set(map(label_name, value)) - {""}))
 
 
 def _example(where: str, fields: Mapping[str, object], columns: Columns) -> Example:

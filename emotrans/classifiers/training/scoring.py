@@ -36,7 +36,7 @@ def report(gold: Sequence[Sequence[str]], predicted: Sequence[Sequence[str]], mu
     """Return each class's scores, their averages and a confusion matrix."""
     scores = score_label_sets(gold, predicted)
     micro, labels = scores.micro, list(scores.classes)
-    summary = [
+    summary: list[list[object]] = [
         ["", "precision", "recall", "F1", "texts"],
         *([name, c.precision, c.recall, c.f1, c.support] for name, c in scores.classes.items()),
         ["macro", scores.macro_precision, scores.macro_recall, scores.macro_f1, micro.support],

@@ -11,7 +11,7 @@ from torch import Tensor
 from emotrans.classifiers.networks.network import Network
 from emotrans.classifiers.passages import batches
 from emotrans.classifiers.training.checkpoint import Checkpoint, Progress
-from emotrans.classifiers.training.examples import Dataset
+from emotrans.classifiers.training.dataset import Dataset
 from emotrans.classifiers.training.losses import Loss
 
 _AVERAGE_EVERY = 8
@@ -105,7 +105,7 @@ class Trainer:
         self.network.zero_grad()
         torch.autograd.backward(self.loss(outputs, batch))
         torch.nn.utils.clip_grad_norm_(self._dense, 200.0)
-        with torch.sparse.check_sparse_tensor_invariants(False):
+        with torch.sparse.check_sparse_tensor_invariants(False):  # type: ignore[no-untyped-call]
             for optimizer in self.optimizers:
                 optimizer.step()
 
