@@ -1,0 +1,1 @@
+"""The recipe of the bundled model `compact`. Run it from the repository root."""
