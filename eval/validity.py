@@ -35,8 +35,8 @@ _FLOORS = {
 }  # fmt: skip
 _SOURCE_FLOORS = {**_FLOORS, "lost_terms": 0.06, "lost_slang": 0.0, "negation": 0.45}
 _REFERENCE_FLOORS = {
-    **_FLOORS, "lost_terms": 0.1, "negation": 0.5, "negated_words": 0.2, "missing_words": 0.0, "wording": 0.0,
-    "source_slang": 0.0, "source_emotion": 0.0, "source_intensity": 0.0,
+    **_FLOORS, "lost_terms": 0.1, "negation": 0.7, "negated_words": 0.2, "missing_words": 0.0, "wording": 0.0,
+    "source_slang": 0.0, "source_negation": 0.25, "source_emotion": 0.0, "source_intensity": 0.0,
 }  # fmt: skip
 _NEGATION = re.compile(r"(?i)\b(?:not|never) |(?<=\bca)n't|(?<=\bwo)n't|n't\b")
 _MILDER = {

@@ -90,7 +90,7 @@ def evaluate(
             [files.read_side(argument, options, translated) for argument in references or ()],
             source=source,
             target=target,
-            labels=files.read_side(labels, options) if labels else None,
+            labels=files.read_side(labels, FileOptions(encoding=encoding)) if labels else None,
             judge=judge,
             judge_labels=judge_labels.split(",") if judge_labels else (),
             classifier=classifier,

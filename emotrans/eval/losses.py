@@ -15,6 +15,7 @@ from emotrans.translators.guards import find_faults
 Losses = dict[str, float]
 _BREAKDOWNS = frozenset({"copied-source", "too-long"})
 _CLAUSE_WIDTH = 8
+_GROWTH_FROM_CHINESE = 0.1  # the median `length_ratio` of professional translations of posts
 _NEGATORS = frozenset({"not", "no", "never", "不", "没", "别"})
 
 
@@ -29,6 +30,7 @@ class Terms(NamedTuple):
 def losses_against_source(source: Signs, output: Signs, terms: Terms) -> Losses:
     """Return the losses that the words show without a reference."""
     clauses, entries = max(1, width(source.compact) / _CLAUSE_WIDTH), _entries(terms.found)
+    growth = _GROWTH_FROM_CHINESE * ((source.language == "zh") - (output.language == "zh"))
     needed = {way: sum(one.strength for one in entries if VALENCE.get(one.emotion) == way) for way in (-1, 1)}
     return {
         "lost_terms": _strength(terms.lost),
@@ -36,9 +38,11 @@ def losses_against_source(source: Signs, output: Signs, terms: Terms) -> Losses:
         "literal_slang": _strength(terms.literal),
         "weaker_words": _weakening(needed, output),
         # In a long text most differences come from rephrasing.
-        "negation": math.log1p(_negation_gap(source, output) / clauses),
+        "negation": math.log1p(
+            (_negations_beyond(source, output) + _negations_beyond(output, source)) / clauses
+        ),
         # Short texts vary most in length.
-        "omission": _shortfall(source, output) * clauses / (clauses + 1),
+        "omission": _shortfall(source, output, growth) * clauses / (clauses + 1),
         "marks": math.log1p(len(source.marks - output.marks) + len(source.emoji - output.emoji)),
         "breakdown": len(_breakdowns(source, output)),
     }
@@ -51,12 +55,13 @@ def losses_against_reference(
     marks = (source.marks & reference.marks) - output.marks
     emoji = (source.emoji & reference.emoji) - output.emoji
     broken, wanted, used = _breakdowns(source, output), stems(reference.words), stems(output.words)
+    invented = min(_negations_beyond(output, reference), _negations_beyond(output, source))
     return {
         "lost_terms": _strength(cue for cue in terms.lost if cue.entry.is_carried_by(reference.words)),
         "literal_slang": _strength(cue for cue in terms.literal if not cue.entry.literal_in(reference.words)),
         "weaker_words": _weakening({way: _force(reference, way) for way in (-1, 1)}, output),
         # The less else differs, the surer it is that a negation was dropped and not rephrased.
-        "negation": min(1, _negation_gap(reference, output)) * (1 - wording) ** 2,
+        "negation": math.log1p(_negations_beyond(reference, output) + invented) * (1 - wording) ** 2,
         "negated_words": math.log1p(_negated_only_in(wanted, used) + _negated_only_in(used, wanted)),
         "omission": _shortfall(reference, output),
         "marks": math.log1p(len(marks) + len(emoji)),
@@ -66,10 +71,13 @@ def losses_against_reference(
     }
 
 
-def doubts(terms: Terms, judged_against_source: Losses, wording: float) -> Losses:
+def doubts(
+    source: Signs, output: Signs, terms: Terms, judged_against_source: Losses, wording: float
+) -> Losses:
     """Count what the source makes doubtful as far as a translation departs from its reference."""
     return {
         "source_slang": _lost_slang(terms) * wording,
+        "source_negation": math.log1p(_negations_beyond(source, output)) * wording,
         "source_emotion": judged_against_source.get("emotion", 0.0) * wording,
         "source_intensity": judged_against_source.get("intensity", 0.0) * wording,
     }
@@ -108,10 +116,10 @@ def _weakening(needed: Mapping[int, float], output: Signs) -> float:
     return math.log1p(sum(max(0.0, force - _force(output, way)) for way, force in needed.items()))
 
 
-def _negation_gap(wanted: Signs, output: Signs) -> int:
-    if wanted.negations is None or output.negations is None:
+def _negations_beyond(one: Signs, other: Signs) -> int:
+    if one.negations is None or other.negations is None:
         return 0
-    return abs(wanted.negations - output.negations)
+    return max(0, one.negations - other.negations)
 
 
 def _negated_only_in(one: Sequence[str], other: Sequence[str]) -> int:
@@ -124,8 +132,8 @@ def _negated_only_in(one: Sequence[str], other: Sequence[str]) -> int:
     return len(after_negators(one, 1).intersection(other) - after_negators(other, 3))
 
 
-def _shortfall(wanted: Signs, output: Signs) -> float:
-    return max(0.0, -length_ratio(wanted.compact, output.compact))
+def _shortfall(wanted: Signs, output: Signs, growth: float = 0.0) -> float:
+    return max(0.0, growth - length_ratio(wanted.compact, output.compact))
 
 
 def _breakdowns(source: Signs, output: Signs) -> frozenset[str]:

@@ -117,7 +117,9 @@ class Scorer:
             for reference in given.references:
                 judged = judged_losses(reference.emotion or felt, felt, intensity=self._judge.has_intensity)
                 worded = losses_against_reference(source, reference, output, terms, wording)
-                yield Preservation("reference", worded | judged | doubts(terms, moved, wording))
+                yield Preservation(
+                    "reference", worded | judged | doubts(source, output, terms, moved, wording)
+                )
         else:
             yield Preservation("source", losses_against_source(source, output, terms) | moved)
 
