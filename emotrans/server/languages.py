@@ -52,6 +52,6 @@ def _confidence(text: str, language: str) -> float:
     if language in _KNOWN_BY_SCRIPT:
         letters = [character for character in text if character.isalpha()]
         return sum(not letter.isascii() for letter in letters) / max(1, len(letters))
-    scores: dict[str, float] = dict(py3langid.rank(text))
-    best = max(scores.values())
-    return math.exp(scores[language] - best) / sum(math.exp(score - best) for score in scores.values())
+    scores: dict[str, float] = {c: score for c, score in py3langid.rank(text) if c in NAMES or c == language}
+    lead = scores.pop(language) - max(scores.values())  # in nats, over the likeliest other language
+    return 0.5 + math.tanh(lead / 2) / 2

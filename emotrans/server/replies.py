@@ -15,10 +15,15 @@ def shaped(q: str | list[str], values: list[Value]) -> Value | list[Value]:
     return values[0] if isinstance(q, str) else values
 
 
+def _wire_name(name: str) -> str:
+    """Spell the protocol's names in camel case, and leave those inside `emotion` as `--json` has them."""
+    return name if name in Emotion.__dataclass_fields__ else to_camel(name)
+
+
 class Reply(BaseModel):
     """A JSON object with camel-case names."""
 
-    model_config = ConfigDict(alias_generator=to_camel, populate_by_name=True)
+    model_config = ConfigDict(alias_generator=_wire_name, populate_by_name=True)
 
 
 class Error(Reply):

@@ -60,7 +60,7 @@ def address_of(listener: socket.socket) -> str:
 
 
 def run(app: FastAPI, listener: socket.socket) -> None:
-    """Serve until SIGINT or SIGTERM, finish what was accepted, and return. A second SIGINT drops it."""
+    """Serve until SIGINT or SIGTERM, then finish what was accepted. A second SIGINT ends the wait."""
     logging.basicConfig(format="emotrans: %(message)s")
     logging.getLogger("python_multipart").setLevel(logging.CRITICAL)  # it quotes bytes of malformed bodies
     server = Server(app)

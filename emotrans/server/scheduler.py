@@ -1,11 +1,13 @@
 """Batching the texts of concurrent requests together, with a turn for each request in every round."""
 
 import asyncio
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
-from threading import Lock
+from itertools import islice
+from threading import Condition
 from typing import Any, TypeVar
 
 Item = TypeVar("Item")
@@ -16,6 +18,9 @@ Work = Callable[[list[Item]], Iterable[Result]]
 _LEAST_COST = 30
 _TURN = 1_000  # what one request may put into a batch
 _BATCH = 4_000
+_ENOUGH = 16  # short texts; in smaller batches the fixed costs outweigh the translating
+_PAUSE = 0.004  # seconds without a new request, after which none is expected
+_LONGEST_WAIT = 0.1  # seconds
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,15 +71,16 @@ class Scheduler:
 class _Lane:
     def __init__(self, workers: int) -> None:
         self._pool = ThreadPoolExecutor(workers, thread_name_prefix="emotrans-server")
-        self._idle = workers
+        self._idle, self._running = workers, 0
         self._requests: deque[deque[_Task]] = deque()
-        self._lock = Lock()
+        self._lock = Condition()
 
     def add(self, tasks: list[_Task]) -> None:
         if not tasks:
             return
         with self._lock:
             self._requests.append(deque(tasks))
+            self._lock.notify_all()
             woken, self._idle = self._idle, 0
         for _ in range(woken):
             self._pool.submit(self._drain)
@@ -82,10 +88,26 @@ class _Lane:
     def _drain(self) -> None:
         while turns := self._next_batch():
             _run([[task for task in turn if task.future.set_running_or_notify_cancel()] for turn in turns])
+            with self._lock:
+                self._running -= 1
+
+    def _let_gather(self) -> None:
+        """Wait a moment for more texts while requests keep coming, or another worker has the cores busy."""
+        deadline = time.monotonic() + _LONGEST_WAIT
+        while self._requests and time.monotonic() < deadline and not self._has_enough():
+            if not self._lock.wait(_PAUSE) and not self._running:
+                return
+
+    def _has_enough(self) -> bool:
+        return (
+            sum(task.cost for request in self._requests for task in islice(request, _ENOUGH))
+            >= _ENOUGH * _LEAST_COST
+        )
 
     def _next_batch(self) -> list[list[_Task]]:
         """Give a turn to the request that has waited longest and to others like it; they go to the back."""
         with self._lock:
+            self._let_gather()
             turns: list[list[_Task]] = []
             passed: deque[deque[_Task]] = deque()
             served, room = [], _BATCH
@@ -98,6 +120,7 @@ class _Lane:
                     passed.append(request)
             self._requests = passed + deque(filter(None, served))
             self._idle += not turns
+            self._running += bool(turns)
             return turns
 
 

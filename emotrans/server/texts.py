@@ -60,7 +60,7 @@ class TextRoutes:
         texts = listed(asked.q)
         languages = [_known(asked.source)] * len(texts)
         if asked.source == AUTO:
-            languages = await self._scheduler.aside(lambda: [detect_language(q) or "zh" for q in texts])
+            languages = await self._scheduler.aside(partial(_tagged_languages, texts))
         works: dict[str, Work[str, Any]] = {code: self._analyzer(code).analyze_many for code in languages}
         if asked.aspect:
             works = {code: partial(self._analyzer(code).analyze_many, aspect=asked.aspect) for code in works}
@@ -119,6 +119,12 @@ def _unchanged(texts: list[str]) -> Iterator[Translation]:
     for text in texts:
         flags = ("already-in-target",) if detect_language(text) else ()
         yield Translation(text, text, None, flags=flags)
+
+
+def _tagged_languages(texts: list[str]) -> list[str]:
+    """Detect each text. One that seems to have no classifier goes with the rest, as in translating."""
+    whole = detect_language("\n".join(texts)) or "zh"
+    return [found if (found := detect_language(text)) in ("zh", "en") else whole for text in texts]
 
 
 def _known(code: str) -> str:
