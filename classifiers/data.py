@@ -22,12 +22,12 @@ Item = TypeVar("Item")
 class Data:
     folder: Path
 
-    def _rows(self, path: str) -> list[Row]:
+    def rows(self, path: str) -> list[Row]:
         with gzip.open(self.folder / f"{path}.jsonl.gz", "rt", encoding="utf-8") as lines:
             return [json.loads(line) for line in lines]
 
     def emotion(self, name: str, split: str) -> list[Row]:
-        rows = self._rows(f"emotion/{name}/{split}")
+        rows = self.rows(f"emotion/{name}/{split}")
         if name.startswith(("crowdflower", "tweeteval", "semeval2018")):
             return [row | {"text": html.unescape(row["text"]).replace("\\n", "\n")} for row in rows]
         return rows
@@ -36,7 +36,7 @@ class Data:
         """Return the pairs, with the side in `language` as `text`."""
         side = "src" if language == "zh" else "ref"
         return [
-            row | {"text": row[side]} for row in self._rows(f"parallel/{name}/zh-en.{split}") if row[side]
+            row | {"text": row[side]} for row in self.rows(f"parallel/{name}/zh-en.{split}") if row[side]
         ]
 
     def lexicon(self, name: str) -> list[Row]:

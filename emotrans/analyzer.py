@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from emotrans.batching import Progress, batches, checked_length, run_batches
+from emotrans.classifiers.aspects import load_aspect_tagger
 from emotrans.classifiers.tagger import load_tagger
 from emotrans.detection import AUTO, code_or_auto, with_language
 from emotrans.errors import LanguageError
@@ -40,10 +41,13 @@ class Analyzer:
 
     def _tag(self, texts: list[str], language: str | None, aspect: str | None) -> list[Emotion]:
         code = base_language(language or "zh")  # wordless text may still hold emoji and [泪] codes
-        tagger = load_tagger(code, self._classifier)
-        if tagger is None:
-            raise LanguageError(
-                f"there is no classifier for {code}, only for zh and en; if the language is wrong name it, "
-                "or train one with `emotrans train classifier`"
-            )
-        return tagger.tag(texts)
+        if aspect is None and (tagger := load_tagger(code, self._classifier)):
+            return tagger.tag(texts)
+        if aspect is not None and (aspect_tagger := load_aspect_tagger(code, self._classifier)):
+            return aspect_tagger.tag(texts, aspect)
+        if self._classifier:
+            raise LanguageError(f"the classifier in {self._classifier} does not read {code}; name another")
+        raise LanguageError(
+            f"there is no classifier for {code}, only for zh and en; if the language is wrong name it, "
+            "or train one with `emotrans train classifier`"
+        )

@@ -73,7 +73,6 @@ class Pipeline:
             Passage(
                 segment.text,
                 tuple(self.knowledge.cues(segment.text)),
-                emotion,
                 tuple(
                     word.text
                     for word in words[bisect_left(starts, segment.start) : bisect_left(starts, segment.end)]

@@ -3,18 +3,34 @@
 IBM model 1 over the training pairs. HADQAET stays out, as the selector and risk are fitted on it.
 """
 
+import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
+from classifiers.data import Data
 from emotrans.emphasis.dictionary import LONGEST_WORD, TABLE, longest_words
 from emotrans.emphasis.lexicon import built_in
 from emotrans.emphasis.wording import stems
+from emotrans.leaks import without_leaks
+from translators.corpora import everyday_sentences, held_out, read_corpora
+from translators.dictionary import jieba_entries
 
 Pair = tuple[str, str]
 Ids = NDArray[np.int64]
+_CORPORA = {
+    "msctd": 1,
+    "bmeld": 1,
+    "xdailydialog": 1,
+    "tatoeba": 1,
+    "ai-challenger": 1,
+    "translated": 2,
+    "written": 2,
+}
+_COMMON = 150  # occurrences in jieba's word list
 _ROUNDS = 5
 _MOST_STEMS = 8
 _LEAST_CHANCE = 0.02
@@ -80,3 +96,20 @@ def build(sentences: Sequence[Pair], glosses: Sequence[Pair], common: set[str]) 
         for word in sorted(known)
     )
     TABLE.write_text("".join(rows), "utf-8")
+
+
+def main(folder: str) -> None:
+    data = Data(Path(folder))
+    corpora, _ = read_corpora(data, everyday_sentences(data))
+    chosen = [pair for name, times in _CORPORA.items() for pair in corpora[name] * times]
+    sentences = [
+        (pair.source, pair.target) for pair in without_leaks(chosen, held_out(data), lambda pair: pair[:2])
+    ]
+    ours = list(lexicon_pairs())
+    glosses = [(row["src"], row["ref"]) for row in data.parallel("cc-cedict", "train", "zh")]
+    common = {word for word, (count, _) in jieba_entries().items() if count >= _COMMON}
+    build(sentences, glosses + ours, common | {word for word, _ in ours})
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

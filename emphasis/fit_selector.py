@@ -28,9 +28,9 @@ from emotrans.translators.loading import load_backend
 Pool = list[tuple[Features, float]]
 Floats = NDArray[np.float64]
 _GOLD_VALENCE = {"joy": 1, "anger": -1, "sadness": -1, "fear": -1}
-# Word overlap with a reference hardly notices a dropped "not", so such features have a set least cost.
-_AT_MOST = {"negation": -2.0, "profanity": -1.0, "literal": -1.0, "invented_feeling": -1.0, "intensity": 0.0}
-_AT_LEAST = {"carried": 0.5, "emotion": 0.0}
+# Word overlap with a reference hardly notices a dropped "not" or broken grammar, so these are bounded.
+_AT_MOST = {"negation": -2.0, "profanity": -1.0, "literal": -1.0, "invented_feeling": -1.0}
+_AT_LEAST = {"score": 2.0, "consensus": 0.5, "carried": 0.5, "emotion": 0.0}
 _RIDGE = 2.0
 
 
@@ -65,13 +65,11 @@ def pools(pipeline: Pipeline, rows: Sequence[Row]) -> Iterator[Pool]:
     sound = [soundest(pool) for pool in widened]
     texts = list({candidate.draft.text for pool in sound for candidate in pool})
     felt = dict(zip(texts, knowledge.target_emotions(texts), strict=True))
-    for (row, passage, _), pool in zip(doubtful, sound, strict=True):
+    feelings = feeling_features([passage for _, passage, _ in doubtful], sound, knowledge)
+    for (row, passage, _), pool, by_feeling in zip(doubtful, sound, feelings, strict=True):
+        described = zip(pool, wording_features(passage, pool, knowledge), by_feeling, strict=True)
         yield [
-            (
-                features | feeling_features(passage.emotion, felt[c.draft.text]),
-                worth(c.draft.text, felt[c.draft.text], row),
-            )
-            for c, features in zip(pool, wording_features(passage, pool, knowledge), strict=True)
+            (words | feeling, worth(c.draft.text, felt[c.draft.text], row)) for c, words, feeling in described
         ]
 
 

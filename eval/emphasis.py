@@ -40,7 +40,7 @@ ABLATIONS: dict[str, Callable[[], AbstractContextManager[Any]]] = {
     "no forced rendering": lambda: without_forms("forced"),
     "no inline rendering": lambda: without_forms("inline"),
     "no dictionary": lambda: patch.object(Knowledge, "has_dictionary", False),
-    "no classifier in selection": lambda: patch.object(selection, "feeling_features", lambda *given: {}),
+    "no classifier in selection": lambda: patch.object(selection, "_FINALISTS", 1),
     "no repair": lambda: patch.object(finishing, "repair", lambda source, cues, text, knowledge: (text, [])),
     "no second decoding": lambda: patch.object(emphasiser, "in_doubt", lambda *given: False),
 }
@@ -53,9 +53,8 @@ def translate(model: str, rows: Sequence[Row], *, plain: bool = False) -> list[s
 
 def chrf(outputs: Sequence[str], references: Sequence[str]) -> Tally:
     accuracy = Accuracy("en", 1)
-    counts = [
-        accuracy.count([text], [wanted])[0]["chrf"] for text, wanted in zip(outputs, references, strict=True)
-    ]
+    segments = accuracy.count([[text] for text in outputs], [[text] for text in references])
+    counts = [found["chrf"] for [found] in segments]
     return Tally(np.array(counts, dtype=float), lambda sums: accuracy.score("chrf", sums))
 
 

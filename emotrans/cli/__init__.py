@@ -5,7 +5,16 @@ import sys
 
 import typer
 
-from emotrans.cli import analyze, check, evaluate, models, train_classifier, train_translator, translate
+from emotrans.cli import (
+    analyze,
+    check,
+    evaluate,
+    models,
+    serve,
+    train_classifier,
+    train_translator,
+    translate,
+)
 from emotrans.errors import EmotransError
 
 app = typer.Typer(
@@ -19,6 +28,7 @@ app.command()(translate.translate)
 app.command()(analyze.analyze)
 app.command()(check.check)
 app.command("eval")(evaluate.evaluate)
+app.command()(serve.serve)
 train = typer.Typer(help="Train a classifier or a translator on your own data.", no_args_is_help=True)
 train.command("classifier")(train_classifier.train_classifier)
 train.command("translator")(train_translator.train_translator)

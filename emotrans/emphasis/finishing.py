@@ -19,7 +19,7 @@ def finish(segment: Segment, passage: Passage, outcome: Outcome, knowledge: Know
     shouting: list[Edit] = []
     if knowledge.target == "en":
         text, repairs = repair(passage.text, passage.cues, text, knowledge)
-    text, marks = carry_marks(segment.ending, text, unspaced=is_unspaced(knowledge.target))
+    text, marks = carry_marks(segment.text, segment.ending, text, unspaced=is_unspaced(knowledge.target))
     if segment.shouted:
         text, shouting = carry_shouting(text)
     return Outcome(text, outcome.flags, (*outcome.edits, *repairs, *marks, *shouting))

@@ -7,10 +7,11 @@ from emotrans.text.assembly import convert_marks
 from emotrans.text.segments import split_ending
 
 _EMPHATIC = regex.compile(r"[!?~‼⁉]|\.{3}")
+_ASKS = regex.compile("[吗呢么嘛啥咋哪谁何]|难道|多少|怎|(.)[不没]\\1")
 _LAST_WORDS = regex.compile(r"(?r)[。！？!?.…~～]++(?=[\"”’')）]+$)")
 
 
-def carry_marks(ending: str, translation: str, *, unspaced: bool) -> tuple[str, list[Edit]]:
+def carry_marks(source: str, ending: str, translation: str, *, unspaced: bool) -> tuple[str, list[Edit]]:
     """End a translation as its source ends: `！！！`, `？！` and `……` stay, and no `!` is invented."""
     wanted = convert_marks(ending.replace("。。", "…").replace(" ", "").strip("，,、；;：:"), unspaced=False)
     words, given = split_ending(_LAST_WORDS.sub("", translation))
@@ -18,7 +19,7 @@ def carry_marks(ending: str, translation: str, *, unspaced: bool) -> tuple[str, 
     if not _EMPHATIC.search(wanted):
         if wanted != "." or not given.strip() or given.strip("!！"):
             return translation, []
-    elif "?" not in wanted and any(mark in given for mark in "?？"):
+    elif "?" not in wanted and any(mark in given for mark in "?？") and _ASKS.search(source):
         wanted = "?" + wanted.strip(".")  # Chinese often asks without a question mark
     marks = convert_marks(wanted, unspaced=unspaced)
     if words + marks == translation:

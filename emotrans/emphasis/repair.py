@@ -41,6 +41,8 @@ def _replace_literal(cue: Cue, translation: str, *, soften: bool) -> tuple[str, 
         return translation, []
     match, replacement = found
     before, after = translation[: match.start()], translation[match.end() :]
+    if before.endswith("[") and after.startswith("]"):
+        return translation, []  # another engine's name for an emoticon
     if not replacement and not (_STARTS_CLAUSE.search(before) and _ENDS_CLAUSE.match(after)):
         return translation, []  # only a listed replacement is known to fit inside a sentence
     new = replacement or cue.entry.rendering(soften=soften)

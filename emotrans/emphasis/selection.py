@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from emotrans.emphasis.comparison import emotion_overlap, length_ratio
 from emotrans.emphasis.dictionary import Expectation
@@ -12,21 +13,20 @@ from emotrans.emphasis.profanity import is_profane, swears
 from emotrans.emphasis.rewriting import Rewrite
 from emotrans.emphasis.weights import load_weights, weigh
 from emotrans.emphasis.wording import is_negated, says_any, stems
-from emotrans.results import Emotion
 from emotrans.translators.decoding import Draft
 from emotrans.translators.guards import severity
 
 Features = dict[str, float]
 _FINALISTS = 4  # the classifier, which is the costly judge, reads only these
+_WITHIN_REACH = 3.0  # and it seldom makes up a larger lead
 
 
 @dataclass(frozen=True, slots=True)
 class Passage:
-    """A segment's text with its cues, and the feeling of the whole text that it is part of."""
+    """A segment's text with its cues and key words."""
 
     text: str
     cues: tuple[Cue, ...]
-    emotion: Emotion | None
     keywords: tuple[str, ...]
 
 
@@ -46,15 +46,13 @@ def select(
     shortlists = [
         _shortlist(passage, pool, knowledge, weights) for passage, pool in zip(passages, pools, strict=True)
     ]
-    texts = list({c.draft.text: None for shortlist in shortlists if len(shortlist) > 1 for c, _ in shortlist})
-    felt = dict(zip(texts, knowledge.target_emotions(texts), strict=True))
-    chosen: list[Candidate] = []
-    for passage, shortlist in zip(passages, shortlists, strict=True):
-        merits = [
-            merit + weigh(feeling_features(passage.emotion, felt.get(candidate.draft.text)), weights)
-            for candidate, merit in shortlist
-        ]
-        chosen.append(shortlist[merits.index(max(merits))][0])
+    contested = [index for index, shortlist in enumerate(shortlists) if len(shortlist) > 1]
+    finalists = [[candidate for candidate, _ in shortlists[index]] for index in contested]
+    feelings = feeling_features([passages[index] for index in contested], finalists, knowledge)
+    chosen = [shortlist[0][0] for shortlist in shortlists]
+    for index, described in zip(contested, feelings, strict=True):
+        ranked = zip(shortlists[index], described, strict=True)
+        chosen[index] = max(ranked, key=lambda item: item[0][1] + weigh(item[1], weights))[0][0]
     return chosen
 
 
@@ -107,15 +105,24 @@ def _cue_features(cues: Sequence[Cue], text: str, knowledge: Knowledge) -> Featu
     }
 
 
-def feeling_features(source: Emotion | None, candidate: Emotion | None) -> Features:
-    """Describe a candidate by how the classifier reads it."""
-    if source is None or candidate is None:
-        return {}
-    return {
-        "valence": source.valence * candidate.valence,
-        "emotion": emotion_overlap(source, candidate),
-        "intensity": abs(source.intensity - candidate.intensity),
-    }
+def feeling_features(
+    passages: Sequence[Passage], pools: Sequence[Sequence[Candidate]], knowledge: Knowledge
+) -> list[list[Features]]:
+    """Describe each candidate by how the classifiers read it and its own segment.
+
+    The whole text's emotion would pull the praise in a mixed review toward the complaint.
+    """
+    if not (knowledge.source_tagger and knowledge.target_tagger):
+        return [[{} for _ in pool] for pool in pools]
+    sources = knowledge.source_tagger.tag([passage.text for passage in passages], keywords=False)
+    felt = iter(knowledge.target_tagger.tag([c.draft.text for pool in pools for c in pool], keywords=False))
+    return [
+        [
+            {"valence": source.valence * heard.valence, "emotion": emotion_overlap(source, heard)}
+            for heard in islice(felt, len(pool))
+        ]
+        for source, pool in zip(sources, pools, strict=True)
+    ]
 
 
 def _shortlist(
@@ -123,7 +130,8 @@ def _shortlist(
 ) -> list[tuple[Candidate, float]]:
     sound = soundest(pool)
     merits = [weigh(features, weights) for features in wording_features(passage, sound, knowledge)]
-    return sorted(zip(sound, merits, strict=True), key=lambda item: -item[1])[:_FINALISTS]
+    ranked = sorted(zip(sound, merits, strict=True), key=lambda item: -item[1])[:_FINALISTS]
+    return [item for item in ranked if item[1] > ranked[0][1] - _WITHIN_REACH]
 
 
 def _consensus(words: set[str], votes: Counter[str], voters: int) -> float:

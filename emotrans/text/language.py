@@ -96,4 +96,6 @@ def _ask_detector(text: str) -> str:
     scores: list[tuple[str, float]] = py3langid.rank(text)
     if scores[0][1] == scores[-1][1]:  # nothing to go by, as in "No!"
         return "en"
-    return max(scores, key=lambda item: item[1] + _COMMON_BONUS * (item[0] in _COMMON))[0]
+    # A word or two in plain ASCII, such as "Terrible!", is most often English.
+    favoured = {"en"} if text.isascii() and len(text.split()) < 3 else set()
+    return max(scores, key=lambda s: s[1] + _COMMON_BONUS * ((s[0] in _COMMON) + (s[0] in favoured) / 2))[0]

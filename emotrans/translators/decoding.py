@@ -11,7 +11,7 @@ from emotrans.text.clauses import split_clauses, width
 from emotrans.text.language import is_unspaced
 from emotrans.text.segments import STAND_IN, restore, shield, split_ending, stand_ins, with_tidy_stand_ins
 from emotrans.translators.backend import Backend, Search
-from emotrans.translators.guards import ASIDE, NUMBER, find_faults, severity, without_loops
+from emotrans.translators.guards import ASIDE, NUMBER, SEVERITY, find_faults, severity, without_loops
 
 BEAM = Search(beam=4)
 GREEDY = Search(beam=1)
@@ -53,16 +53,15 @@ class Decoder:
     def mend(self, sources: Sequence[str], drafts: Sequence[Draft]) -> list[Draft]:
         """Try the faulty drafts again, in the ways that suit their faults."""
         mended = list(drafts)
+        first = [(self._search_wider, set(SEVERITY)), (self._shield_numbers, {"number-changed"})]
         remedies = [
-            (self._search_wider, None),
-            (self._shield_numbers, {"number-changed"}),
+            # A model that was taught stand-ins copies one more surely than it finds a number by searching.
+            *(reversed(first) if self.backend.profile.stand_ins else first),
             (self._by_clause, {"cut-off", "loop", "copied-source", "empty"}),
             (self._around_stand_ins, {"stand-in-lost"}),
         ]
         for remedy, cures in remedies:
-            faulty = [
-                i for i, draft in enumerate(mended) if draft.flags and (not cures or cures & {*draft.flags})
-            ]
+            faulty = [i for i, draft in enumerate(mended) if cures.intersection(draft.flags)]
             for index, draft in zip(faulty, remedy([sources[index] for index in faulty]), strict=True):
                 mended[index] = _least_faulty([mended[index], draft])
         return [_last_resort(source, draft) for source, draft in zip(sources, mended, strict=True)]

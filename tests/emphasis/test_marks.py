@@ -19,11 +19,15 @@ from emotrans.emphasis.marks import carry_marks
     ],
 )
 def test_a_translation_ends_as_its_source_does(ending, draft, expected):
-    text, edits = carry_marks(ending, draft, unspaced=False)
+    text, edits = carry_marks("为什么", ending, draft, unspaced=False)
     assert text == expected
     assert len(edits) == (text != draft)
 
 
+def test_a_question_that_the_source_does_not_ask_is_dropped():
+    assert carry_marks("太差了", "！", "Too bad?", unspaced=False)[0] == "Too bad!"
+
+
 def test_chinese_gets_full_width_marks():
-    assert carry_marks("?!", "真的吗？", unspaced=True)[0] == "真的吗？！"
-    assert carry_marks("...", "好吧。", unspaced=True)[0] == "好吧……"
+    assert carry_marks("Really", "?!", "真的吗？", unspaced=True)[0] == "真的吗？！"
+    assert carry_marks("Fine", "...", "好吧。", unspaced=True)[0] == "好吧……"

@@ -98,3 +98,11 @@ def test_importing_is_cheap_and_translating_is_silent_and_free_of_torch():
 def test_alternatives_are_sound_distinct_and_keep_protected_text(scripted):
     translator, _ = scripted({"我走了": ["I left", "我走了", "I am off", "I went"]}, plain=True)
     assert translator.alternatives("我走了😊", 5) == ["I am off 😊", "I went 😊"]
+
+
+def test_an_aspect_has_its_own_polarity():
+    text = "房间很漂亮，但是菜非常难吃。"
+    assert [Analyzer().analyze(text, aspect=aspect).polarity for aspect in ("房间", "菜")] == [
+        "positive",
+        "negative",
+    ]

@@ -13,6 +13,8 @@ from emotrans.text.language import normalize_code
         ("今日はとても嬉しいです", "ja"),
         ("오늘 정말 기뻐요", "ko"),
         ("Thanks", "en"),
+        ("Terrible!", "en"),
+        ("Guten Morgen", "de"),
         ("I AM SO SICK OF THIS PRINTER", "en"),
         ("The word 你好 means hello in the north of China", "en"),
         ("¡Qué alegría verte!", "es"),
