@@ -33,12 +33,12 @@ class Accuracy:
         return [self._count(*segment) for segment in zip(outputs, references, strict=True)]
 
     def _count(self, outputs: Sequence[str], references: Sequence[str]) -> list[Counts]:
-        counts: list[Counts] = [{} for _ in outputs]
+        counts: dict[str, Counts] = {text: {} for text in outputs}  # systems often agree
         for name, metric in self._metrics.items():
             [wanted] = metric._cache_references([[text] for text in references])
-            for found, text in zip(counts, outputs, strict=True):
+            for text, found in counts.items():
                 found[name] = metric._compute_segment_statistics(metric._preprocess_segment(text), wanted)
-        return counts
+        return [dict(counts[text]) for text in outputs]
 
     def score(self, name: str, counts: Sequence[float]) -> float:
         """Return the score for one segment's counts, or for the sums over many."""

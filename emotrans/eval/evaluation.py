@@ -77,7 +77,7 @@ def _notes(corpus: Corpus, reader: Judge | None, judge: Judge | None) -> Iterato
     elif judge.chooses_translations:
         yield (
             f"The judge, {judge.name}, also chooses the translations of emotrans, so it favours them. "
-            "To compare emotrans with another system, name an outside judge with --judge."
+            "Use --judge with an outside model to compare emotrans with other systems."
         )
     if reader is None and not all(corpus.labels):
         yield f"No classifier reads {corpus.source}. Name one with --classifier, or give --labels."

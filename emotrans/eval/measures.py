@@ -43,16 +43,12 @@ MEASURES = {
     "emotion_agreement": Measure("Emotion agreement", "high", 3, "Share with the source's emotion"),
     "polarity_flips": Measure("Polarity flips", "low", 3, "Share that clearly say the opposite"),
     "intensity_shift": Measure("Intensity shift", "zero", 3, "Below 0, flatter than the source"),
-    "keyword_recall": Measure(
-        "Key-word recall", "high", 3, "Emotional terms of the source that are rendered"
-    ),
+    "keyword_recall": Measure("Key-word recall", "high", 3, "The source's emotional terms rendered"),
     "emotion_word_f1": Measure("Emotion-word F1", "high", 3, "Emotional words shared with the reference"),
     "emoji_kept": Measure("Emoji kept", "high", 3, "Emoji and faces that come through"),
-    "marks_kept": Measure(
-        "Emphatic marks kept", "high", 3, "Kinds of marks such as ! ?! … ~ that come through"
-    ),
-    "bleu": Measure("BLEU", "high", 2, "Word n-grams shared with the reference"),
-    "chrf": Measure("chrF", "high", 2, "Character n-grams shared with the reference"),
+    "marks_kept": Measure("Emphatic marks kept", "high", 3, "Marks such as ! ?! … ~ carried over"),
+    "bleu": Measure("BLEU", "high", 2, "Words shared with the reference"),
+    "chrf": Measure("chrF", "high", 2, "Characters shared with the reference"),
     "ter": Measure("TER", "low", 2, "Edits for each 100 words of the reference"),
 }
 
