@@ -9,6 +9,7 @@ from emotrans.emphasis.knowledge import Knowledge
 from emotrans.emphasis.lexicon import Cue, lost_cues
 from emotrans.emphasis.rewriting import Rewrite, forced, inlined, original, paraphrased
 from emotrans.emphasis.selection import Candidate, Passage, select
+from emotrans.emphasis.wording import says_any
 from emotrans.results import Edit
 from emotrans.text.segments import restore
 from emotrans.translators.backend import Search
@@ -16,7 +17,8 @@ from emotrans.translators.decoding import Decoder, Draft
 
 _NARROW = Search(beam=2, candidates=2)
 _WIDE = Search(beam=4, candidates=4)
-# Mean log-probabilities under which it pays to choose among the drafts, and to search again.
+_WIDEST = Search(beam=6, candidates=6)  # more candidates pay only where the word table can tell them apart
+# Mean log-probabilities under which it pays to look again: at emotional segments, and at any.
 _UNSURE = -0.35
 _VERY_UNSURE = -0.8
 
@@ -64,7 +66,8 @@ class Emphasiser:
     def widen(self, passages: Sequence[Passage], drafts: Sequence[list[Candidate]]) -> list[list[Candidate]]:
         """Return a pool for each passage: its drafts, and the n best from each useful form of its source."""
         forms = [self.forms(passage, pool[0]) for passage, pool in zip(passages, drafts, strict=True)]
-        decoded = iter(self.decoder.candidates([form.text for own in forms for form in own], _WIDE))
+        search = _WIDEST if self.knowledge.has_dictionary else _WIDE
+        decoded = iter(self.decoder.candidates([form.text for own in forms for form in own], search))
         pools = [list(pool) for pool in drafts]
         for pool, own in zip(pools, forms, strict=True):
             for form, options in zip(own, islice(decoded, len(own)), strict=True):
@@ -73,17 +76,24 @@ class Emphasiser:
 
     def forms(self, passage: Passage, best: Candidate) -> list[Rewrite]:
         """Return the forms of a source worth a wider search. A lost key word calls for insistent ones."""
-        missing = lost_cues(passage.cues, best.draft.text)
+        draft, soften = best.draft, self.knowledge.soften
+        missing = lost_cues(passage.cues, draft.text)
         # One guessed rendering is often just another wording; several missing mean that the model strayed.
         lost = [cue for cue in missing if cue.entry.can_be_forced or (cue.entry.guessed and len(missing) > 1)]
-        wanted = lost or best.draft.flags or best.draft.score < _VERY_UNSURE
-        forms = [best.rewrite] if wanted else []
-        if lost:
-            forms.append(forced(passage.text, lost, soften=self.knowledge.soften))
-        if lost and self.decoder.backend.profile.inline_renderings:
-            forms.append(inlined(passage.text, passage.cues, lost, soften=self.knowledge.soften))
-        if wanted and best.rewrite.kind == "paraphrase":
-            forms.append(original(passage.text))
+        is_emotional = self.knowledge.has_dictionary and bool(passage.cues or passage.keywords)
+        if not (lost or draft.flags or draft.score < (_UNSURE if is_emotional else _VERY_UNSURE)):
+            return []
+        forms = [best.rewrite, *([original(passage.text)] if best.rewrite.kind == "paraphrase" else [])]
+        weak = [
+            cue
+            for cue in passage.cues
+            if cue in lost
+            or (cue.entry.can_be_forced and not says_any(draft.text, [cue.entry.rendering(soften=soften)]))
+        ]
+        if weak:
+            forms.append(forced(passage.text, weak, soften=soften))
+        if weak and self.decoder.backend.profile.inline_renderings:
+            forms.append(inlined(passage.text, passage.cues, weak, soften=soften))
         return forms
 
 

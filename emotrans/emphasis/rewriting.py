@@ -58,7 +58,7 @@ def _renderings(cues: Sequence[Cue], *, soften: bool) -> dict[Cue, Edit]:
             "rendering",
             cue.text,
             cue.entry.rendering(soften=soften),
-            "the glossary requires this" if cue.entry.required else "the first draft lost this word",
+            "the glossary requires this" if cue.entry.required else "the first draft lacked this rendering",
         )
         for cue in cues
     }

@@ -17,6 +17,7 @@ from emotrans.translators.decoding import Draft
 from emotrans.translators.guards import severity
 
 Features = dict[str, float]
+_LEAST_COVERED = 0.7
 _FINALISTS = 4  # the classifier, which is the costly judge, reads only these
 _WITHIN_REACH = 3.0  # and it seldom makes up a larger lead
 
@@ -129,8 +130,13 @@ def _shortlist(
     passage: Passage, pool: Sequence[Candidate], knowledge: Knowledge, weights: Mapping[str, float]
 ) -> list[tuple[Candidate, float]]:
     sound = soundest(pool)
-    merits = [weigh(features, weights) for features in wording_features(passage, sound, knowledge)]
-    ranked = sorted(zip(sound, merits, strict=True), key=lambda item: -item[1])[:_FINALISTS]
+    described = list(zip(sound, wording_features(passage, sound, knowledge), strict=True))
+    # No key word makes up for leaving out much of what another candidate shows the source to say.
+    enough = _LEAST_COVERED * max(features.get("covered", 0.0) for _, features in described) - 0.3
+    faithful = [
+        (c, weigh(features, weights)) for c, features in described if features.get("covered", 0.0) >= enough
+    ]
+    ranked = sorted(faithful, key=lambda item: -item[1])[:_FINALISTS]
     return [item for item in ranked if item[1] > ranked[0][1] - _WITHIN_REACH]
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from random import Random
 
-from emotrans.emphasis.lexicon import built_in
+from emotrans.emphasis.lexicon import Entry, Lexicon, built_in
 from emotrans.text.segments import stand_ins
 from emotrans.translators.checkpoint import read_checkpoint
 from emotrans.translators.tokenizer import Tokenizer
@@ -19,7 +19,7 @@ DICTIONARY = as_lexicon([Pair("老师", "teacher"), Pair("书", "book")])
 
 
 def variations(*, renderings, shields):
-    teacher = Teacher(("zh", "en"), built_in("zh", "en"), DICTIONARY, renderings, shields)
+    teacher = Teacher(("zh", "en"), Lexicon([Entry(("生气",), ("angry",))]), DICTIONARY, renderings, shields)
     chance = Random(0)
     return {teacher.vary(PAIR, OTHER, chance) for _ in range(4000)}
 
