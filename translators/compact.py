@@ -17,7 +17,8 @@ import torch
 
 from classifiers.data import Data
 from emotrans.leaks import without_leaks
-from emotrans.translators.profile import read_json_object
+from emotrans.translators.backend import Profile
+from emotrans.translators.profile import read_json_object, write_profile
 from emotrans.translators.training import folders
 from emotrans.translators.training.pairs import Pair, read_pairs
 from emotrans.translators.training.settings import Shape
@@ -89,6 +90,7 @@ def write_start(work: Path) -> None:
     with torch.no_grad():
         model.lm_head.weight[:-1] = starting_embeddings(pieces, glosses, SHAPE.width)
     folders.save_weights(model, work / "start")
+    write_profile(work / "start", Profile(clause_length=30))  # chosen on HADQAET dev
 
 
 def train(work: Path, options: Sequence[str]) -> int:
