@@ -94,8 +94,9 @@ class Loop:
             self.keep()
             position.best_loss = loss
         position.checked = self.done
+        epochs = position.pairs / self.course.mixture.epoch
         self.observer.notify(
-            f"{self.done:.0%}: step {position.steps}, epoch {position.pairs / self.course.mixture.epoch:.1f}, "
+            f"{self.done:.0%}: step {position.steps}, epoch {epochs:.1f}, "
             f"{position.pieces / max(position.seconds, 1e-9):,.0f} pieces/s, "
             f"dev loss {loss:.3f}{' (best, saved)' if best else ''}"
         )
