@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from pathlib import Path
 from threading import Lock
 
+from emotrans.analyzer import Analyzer
 from emotrans.batching import Progress, batches, checked_length, run_batches
 from emotrans.detection import AUTO, code_or_auto, with_language
 from emotrans.emphasis.glossary import load_glossary
@@ -108,9 +109,14 @@ class Translator:
         return source, self.target, engine, folders, self.plain, self._profanity, glossary
 
     def _run(self, texts: list[str], source: str | None) -> list[Translation]:
-        if source is None:
+        if source is not None:
+            return self._pipeline(source).run(texts)
+        if self.plain:
             return [Translation(text, text, None) for text in texts]
-        return self._pipeline(source).run(texts)
+        emotions = Analyzer().analyze_many(texts)  # no words, but perhaps emoji
+        return [
+            Translation(text, text, None, emotion, 0.0) for text, emotion in zip(texts, emotions, strict=True)
+        ]
 
     def _pipeline(self, source: str) -> Pipeline:
         source = base_language(source)

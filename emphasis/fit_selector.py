@@ -29,7 +29,13 @@ Pool = list[tuple[Features, float]]
 Floats = NDArray[np.float64]
 _GOLD_VALENCE = {"joy": 1, "anger": -1, "sadness": -1, "fear": -1}
 # Word overlap with a reference hardly notices a dropped "not" or broken grammar, so these are bounded.
-_AT_MOST = {"negation": -2.0, "profanity": -1.0, "literal": -1.0, "invented_feeling": -1.0}
+_AT_MOST = {
+    "negation": -2.0,
+    "overstated": -3.0,
+    "profanity": -1.0,
+    "literal": -1.0,
+    "invented_feeling": -1.0,
+}
 _AT_LEAST = {"score": 2.0, "consensus": 0.5, "carried": 0.5, "emotion": 0.0}
 _RIDGE = 2.0
 

@@ -9,7 +9,6 @@ from emotrans.emphasis.knowledge import Knowledge
 from emotrans.emphasis.lexicon import Cue, lost_cues
 from emotrans.emphasis.rewriting import Rewrite, forced, inlined, original, paraphrased
 from emotrans.emphasis.selection import Candidate, Passage, select
-from emotrans.emphasis.wording import says_any
 from emotrans.results import Edit
 from emotrans.text.segments import restore
 from emotrans.translators.backend import Search
@@ -21,6 +20,8 @@ _WIDEST = Search(beam=6, candidates=6)  # more candidates pay only where the wor
 # Mean log-probabilities under which it pays to look again: at emotional segments, and at any.
 _UNSURE = -0.35
 _VERY_UNSURE = -0.8
+# The selector is fitted on a model that knows no slang. One that was taught the lexicon judges better itself.
+_TAUGHT_TRUST = 10.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +39,7 @@ class Emphasiser:
     def __init__(self, decoder: Decoder, knowledge: Knowledge) -> None:
         self.decoder = decoder
         self.knowledge = knowledge
+        self._trust = _TAUGHT_TRUST if decoder.backend.profile.inline_renderings else 1.0
         self._glosser = Glosser(decoder)
 
     def translate(self, passages: Sequence[Passage]) -> list[Outcome]:
@@ -49,7 +51,7 @@ class Emphasiser:
         doubtful = [index for index, passage in enumerate(passages) if in_doubt(passage, chosen[index].draft)]
         again = [passages[index] for index in doubtful]
         pools = self.widen(again, [drafts[index] for index in doubtful])
-        for index, candidate in zip(doubtful, select(again, pools, self.knowledge), strict=True):
+        for index, candidate in zip(doubtful, select(again, pools, self.knowledge, self._trust), strict=True):
             chosen[index] = candidate
         mended = self.decoder.mend([c.rewrite.text for c in chosen], [c.draft for c in chosen])
         return [
@@ -58,8 +60,8 @@ class Emphasiser:
         ]
 
     def draft(self, passages: Sequence[Passage]) -> list[list[Candidate]]:
-        """Decode each passage with a narrow beam, and with its slang in plain words."""
-        rewrites = [paraphrased(passage.text, passage.cues) for passage in passages]
+        """Decode each passage as it is, with a narrow beam."""
+        rewrites = [original(passage.text) for passage in passages]
         drafts = self.decoder.candidates([rewrite.text for rewrite in rewrites], _NARROW)
         return [_candidates(rewrite, options) for rewrite, options in zip(rewrites, drafts, strict=True)]
 
@@ -81,19 +83,17 @@ class Emphasiser:
         # One guessed rendering is often just another wording; several missing mean that the model strayed.
         lost = [cue for cue in missing if cue.entry.can_be_forced or (cue.entry.guessed and len(missing) > 1)]
         is_emotional = self.knowledge.has_dictionary and bool(passage.cues or passage.keywords)
-        if not (lost or draft.flags or draft.score < (_UNSURE if is_emotional else _VERY_UNSURE)):
+        misread = [cue for cue in passage.cues if cue in missing or cue.entry.mistranslation_in(draft.text)]
+        plainer = paraphrased(passage.text, misread)
+        if not (
+            lost or plainer.edits or draft.flags or draft.score < (_UNSURE if is_emotional else _VERY_UNSURE)
+        ):
             return []
-        forms = [best.rewrite, *([original(passage.text)] if best.rewrite.kind == "paraphrase" else [])]
-        weak = [
-            cue
-            for cue in passage.cues
-            if cue in lost
-            or (cue.entry.can_be_forced and not says_any(draft.text, [cue.entry.rendering(soften=soften)]))
-        ]
-        if weak:
-            forms.append(forced(passage.text, weak, soften=soften))
-        if weak and self.decoder.backend.profile.inline_renderings:
-            forms.append(inlined(passage.text, passage.cues, weak, soften=soften))
+        forms = [best.rewrite, *([plainer] if plainer.edits else [])]
+        if lost:
+            forms.append(forced(passage.text, lost, soften=soften))
+        if lost and self.decoder.backend.profile.inline_renderings:
+            forms.append(inlined(passage.text, misread, lost, soften=soften))
         return forms
 
 

@@ -12,7 +12,7 @@ from emotrans.emphasis.lexicon import Cue
 from emotrans.emphasis.profanity import is_profane, swears
 from emotrans.emphasis.rewriting import Rewrite
 from emotrans.emphasis.weights import load_weights, weigh
-from emotrans.emphasis.wording import is_negated, says_any, stems
+from emotrans.emphasis.wording import degree_words, is_negated, says_any, stems
 from emotrans.translators.decoding import Draft
 from emotrans.translators.guards import severity
 
@@ -40,10 +40,14 @@ class Candidate:
 
 
 def select(
-    passages: Sequence[Passage], pools: Sequence[Sequence[Candidate]], knowledge: Knowledge
+    passages: Sequence[Passage],
+    pools: Sequence[Sequence[Candidate]],
+    knowledge: Knowledge,
+    trust: float = 1.0,
 ) -> list[Candidate]:
-    """Return the best candidate of each pool. One that fails a guard never beats one that passes."""
-    weights = load_weights("selector-zh-en" if knowledge.has_dictionary else "selector")
+    """Return the best candidate of each pool. `trust` multiplies the weight of the model's own score."""
+    weights = dict(load_weights("selector-zh-en" if knowledge.has_dictionary else "selector"))
+    weights["score"] *= trust
     shortlists = [
         _shortlist(passage, pool, knowledge, weights) for passage, pool in zip(passages, pools, strict=True)
     ]
@@ -82,6 +86,7 @@ def wording_features(passage: Passage, pool: Sequence[Candidate], knowledge: Kno
             "short": max(0.0, -ratio),
             "long": max(0.0, ratio),
             "negation": float(comparable and negated != is_negated(text, knowledge.target)),
+            "overstated": comparable * max(0, degree_words(text) - degree_words(passage.text)),
             "profanity": float(not sworn and is_profane(text)),
             candidate.rewrite.kind: 1.0,
         }

@@ -30,6 +30,11 @@ _CHINESE_NEGATION = regex.compile(
 )
 
 
+_DEGREE = regex.compile(
+    r"(?i)\b(?:so|very|really|too|extremely|totally|super)\b|特别|非常|[很太真超极挺蛮死]|好(?=\p{Han})"
+)
+
+
 @cache
 def _stemmer() -> Stemmer:
     return Stemmer("english")
@@ -52,6 +57,11 @@ def shares_a_root(text: str, phrase: str) -> bool:
     """Tell whether a text holds the start of a phrase's longest word: a stemmer for any language."""
     longest = max(_WORD.findall(phrase.lower()), key=len, default="")
     return longest[: max(4, len(longest) // 2)] in text.lower()
+
+
+def degree_words(text: str) -> int:
+    """Count the common intensifiers of a Chinese or English text."""
+    return len(_DEGREE.findall(text))
 
 
 def is_negated(text: str, language: str) -> bool:

@@ -21,7 +21,7 @@ _NEVER = -1e4  # a logit bias that float16 can still hold
 
 def convert(checkpoint: Checkpoint, output: Path, precision: str) -> None:
     """Write `output/float32`, and `output/int8` too if that is the precision wanted."""
-    model = _load_model(checkpoint)
+    model = load_model(checkpoint)
     for quantization in dict.fromkeys(["float32", precision]):  # int8 last: it scales the weights in place
         spec = _build_spec(checkpoint, model, shortlist=precision == "int8")
         spec.validate()
@@ -30,7 +30,7 @@ def convert(checkpoint: Checkpoint, output: Path, precision: str) -> None:
         spec.save(str(output / quantization))
 
 
-def _load_model(checkpoint: Checkpoint) -> Any:
+def load_model(checkpoint: Checkpoint) -> Any:
     model, report = transformers.AutoModelForSeq2SeqLM.from_pretrained(
         checkpoint.folder,
         dtype=torch.float32,

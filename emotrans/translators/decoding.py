@@ -16,6 +16,7 @@ from emotrans.translators.guards import ASIDE, NUMBER, SEVERITY, find_faults, se
 BEAM = Search(beam=4)
 GREEDY = Search(beam=1)
 _RETRY = Search(beam=5, candidates=5, forbid_repeats=True)
+_LATIN_EDGE = regex.compile(r"(?<=\p{Han})(?=[A-Za-z][a-z]{3})|(?<=[A-Za-z][a-z]{3})(?=\p{Han})")
 _AROUND_STAND_INS = regex.compile(r"(\W*(?<![A-Za-z])X\d+\W*)")
 
 
@@ -39,9 +40,11 @@ class Decoder:
     def candidates(self, sources: Sequence[str], search: Search) -> list[list[Draft]]:
         """Return each source's checked candidates, best first. A repeated source is decoded once."""
         distinct = list(dict.fromkeys(sources))
+        taught = self.backend.profile.inline_renderings  # such a model copies a word that has spaces round it
+        inputs = [_LATIN_EDGE.sub(" ", source) for source in distinct] if taught else distinct
         found: dict[str, list[Draft]] = {}
         for source, hypotheses in zip(
-            distinct, self.backend.translate(distinct, search) if distinct else [], strict=True
+            distinct, self.backend.translate(inputs, search) if distinct else [], strict=True
         ):
             found[source] = [self._checked(source, h.text, h.score, finished=h.finished) for h in hypotheses]
         return [found[source] for source in sources]

@@ -28,6 +28,10 @@ _TOKEN = regex.compile(
     r"[\p{Han}\p{Hiragana}\p{Katakana}]|[\p{L}\p{N}'--[\p{Han}\p{Hiragana}\p{Katakana}]]+", regex.V1
 )
 _SPELLED_OUT = 20  # numbers up to here are often, and rightly, written as words
+_SMALL_NUMBER_WORD = regex.compile(
+    r"(?i)\b(?:an?|one|once|first|single|two|twice|second|both|couple|double|three|third|four|five|fifth|six|seven"
+    r"|eight|nine|ninth|ten|eleven|twel|dozen|noon|midnight|thirteen|fifteen|twent)(?:(?<!\ban?)|\b)"
+)
 _NUMBER_WORD = regex.compile(
     r"(?i)[零〇一二两三四五六七八九十百千万亿半]|\b(?:(?:twen|thir|for|fif|six|seven|eigh|nine)t(?:y|ie)|hundred|"
     r"thousand|million|billion|half|quarter)"
@@ -46,7 +50,7 @@ def find_faults(source: str, output: str, target: str, *, finished: bool = True)
         "loop": _repetition(output_words) > _repetition(source_words) + _repeats_allowed(source),
         "cut-off": not finished or (said > 9 and heard < said * 0.4),
         "too-long": heard > said * 2.2 + 3,
-        "number-changed": _numbers_differ(STAND_IN.sub(" ", source), STAND_IN.sub(" ", output)),
+        "number-changed": _numbers_differ(STAND_IN.sub(" ", source), STAND_IN.sub(" ", output), target),
         "invented-aside": bool(ASIDE.search(output)) and not _BRACKET.search(source),
     }
     return tuple(flag for flag, failed in checks.items() if failed)
@@ -96,7 +100,7 @@ def _repeats_allowed(source: str) -> int:
     return 1 if len(regex.findall(r"[,，、;；]", source)) < 2 else 2
 
 
-def _numbers_differ(source: str, output: str) -> bool:
+def _numbers_differ(source: str, output: str, target: str) -> bool:
     wanted = NUMBER.findall(unicodedata.normalize("NFKC", source))
     if not wanted:
         return False
@@ -108,5 +112,11 @@ def _numbers_differ(source: str, output: str) -> bool:
     ]
     if given and not any(digits.lstrip("0") in given for digits in regex.findall(r"\d+", source)):
         return bool(missing)
+    if (
+        target == "en"
+        and any(missing)
+        and not (_SMALL_NUMBER_WORD.search(output) or _NUMBER_WORD.search(output))
+    ):
+        return True
     spelled = bool(_NUMBER_WORD.search(output))
     return any(len(digits) > 3 or (int(digits or 0) > _SPELLED_OUT and not spelled) for digits in missing)

@@ -42,7 +42,7 @@ def load_backend(
     if threads is not None and threads < 1:
         raise ModelError(f"cannot translate with {threads} threads; ask for 1 or more")
     notify, pair = notify or _ignore, (source, target)
-    with _explained(model, pair):
+    with explained(model, pair):
         if model is None:
             checkpoint = _default_checkpoint(pair, notify, progress)
         else:
@@ -55,14 +55,14 @@ def load_backend(
 
 def model_pair(model: str | Path) -> tuple[str | None, str | None]:
     """Return the model's languages as base codes: None for a side that has several, or is not named."""
-    with _explained(model):
+    with explained(model):
         checkpoint = obtain(model, None, notify=_ignore, weights=False)
     return checkpoint.source, checkpoint.target
 
 
 def download_model(model: str | Path, *, notify: store.Notify | None = None, progress: bool = False) -> str:
     """Download and convert a model, so that its first use needs no network or waiting. Return its name."""
-    with _explained(model):
+    with explained(model):
         checkpoint = obtain(model, None, notify=notify or _ignore, progress=progress)
         # Any pair that the model accepts will do for the check after conversion.
         source, target = next(iter(checkpoint.prefixes), (None, "en"))
@@ -100,7 +100,7 @@ def _default_checkpoint(pair: tuple[str, str], notify: store.Notify, progress: b
 
 
 @contextmanager
-def _explained(model: str | Path | None, pair: tuple[str, str] = ("", "")) -> Iterator[None]:
+def explained(model: str | Path | None, pair: tuple[str, str] = ("", "")) -> Iterator[None]:
     """Add the model's name and the remedy to a failure of the hub or the disk."""
     name = default_model(*pair) if model is None else model
     try:

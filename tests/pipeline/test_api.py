@@ -106,3 +106,8 @@ def test_an_aspect_has_its_own_polarity():
         "positive",
         "negative",
     ]
+
+
+def test_a_blank_text_is_neutral_even_where_no_language_is_known():
+    result = Translator(model=numbered).translate(" ")
+    assert (result.text, result.emotion.label, result.risk) == (" ", "neutral", 0)

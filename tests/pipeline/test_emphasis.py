@@ -9,10 +9,15 @@ def kinds(result):
     return [edit.kind for edit in result.edits]
 
 
-def test_slang_reaches_the_model_in_plain_words(scripted):
-    translator, engine = scripted({"我真是无语了": "I'm speechless", "我也是醉了": "I'm also drunk"})
+def test_slang_that_the_draft_misreads_is_put_in_plain_words(scripted):
+    translator, _ = scripted({"我真是无语了": "I'm speechless", "我也是醉了": "I'm also drunk"})
     result = translator.translate("我也是醉了")
-    assert (result.text, kinds(result), engine.asked) == ("I'm speechless", ["paraphrase"], ["我真是无语了"])
+    assert (result.text, kinds(result)) == ("I'm speechless", ["paraphrase"])
+
+
+def test_slang_that_the_model_knows_is_not_rewritten(scripted):
+    translator, engine = scripted({"我也是醉了": "I'm speechless"})
+    assert (translator.translate("我也是醉了").edits, engine.asked) == ((), ["我也是醉了"])
 
 
 @pytest.mark.parametrize(

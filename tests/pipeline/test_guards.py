@@ -13,6 +13,7 @@ FAULTS = [
     ),
     ("copied-source", "我今天去了学校。", "我今天去了 school.", "I went to school today."),
     ("number-changed", "一共358元。", "It is 385 yuan.", "It is 358 yuan."),
+    ("number-changed", "会议改到3点。", "The meeting has moved.", "The meeting has moved to 3."),
     ("invented-aside", "我今天去了学校。", "I went to school today. (Laughter)", "I went to school today."),
     ("too-long", "是的", "Yes, and we will all meet them at the station later on", "Yes"),
 ]

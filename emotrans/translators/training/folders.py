@@ -13,7 +13,7 @@ import transformers
 from emotrans.errors import ModelError
 from emotrans.translators.backend import Profile
 from emotrans.translators.checkpoint import TOKENIZER_FILES, Checkpoint
-from emotrans.translators.converter import _load_model
+from emotrans.translators.converter import load_model
 from emotrans.translators.profile import read_json_object, write_profile
 from emotrans.translators.training.loss import SHUT_OUT
 from emotrans.translators.training.pairs import Languages
@@ -49,7 +49,7 @@ def open_model(checkpoint: Checkpoint) -> Any:
         )
     transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
     try:
-        return _load_model(checkpoint)
+        return load_model(checkpoint)
     except Exception as error:  # each weight format fails in its own way
         cause = (str(error).strip() or repr(error)).splitlines()[0]
         raise ModelError(f"cannot load {checkpoint.name} ({cause}); check {checkpoint.folder}") from error
