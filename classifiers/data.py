@@ -35,9 +35,7 @@ class Data:
     def parallel(self, name: str, split: str, language: str) -> list[Row]:
         """Return the pairs, with the side in `language` as `text`."""
         side = "src" if language == "zh" else "ref"
-        return [
-            row | {"text": row[side]} for row in self.rows(f"parallel/{name}/zh-en.{split}") if row[side]
-        ]
+        return [row | {"text": row[side]} for row in self.rows(f"parallel/{name}/zh-en.{split}") if row[side]]
 
     def lexicon(self, name: str) -> list[Row]:
         with gzip.open(self.folder / "lexicons" / f"{name}.tsv.gz", "rt", encoding="utf-8") as lines:

@@ -125,7 +125,7 @@ def _candidates(form: Rewrite, drafts: Sequence[Draft]) -> list[Candidate]:
     if not form.kept:
         return [Candidate(draft, form) for draft in drafts]
     sound = [draft for draft in drafts if not draft.flags]
-    return [Candidate(replace(draft, text=restore(draft.text, form.kept)), form) for draft in sound]
+    return [Candidate(replace(draft, text=form.filled(draft.text)), form) for draft in sound]
 
 
 def _reselection(passage: Passage, draft: Draft, final: Draft) -> tuple[Edit, ...]:

@@ -3,9 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+import regex
+
 from emotrans.emphasis.lexicon import Cue
 from emotrans.results import Edit
-from emotrans.text.segments import shield
+from emotrans.text.segments import restore, shield
+
+_DOUBLED_ARTICLE = regex.compile(r"\b(?:[Tt]he|[Aa]n?) (?=(?:the|an?) )")
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +20,10 @@ class Rewrite:
     text: str
     edits: tuple[Edit, ...] = ()
     kept: tuple[str, ...] = ()
+
+    def filled(self, translation: str) -> str:
+        """Put the renderings in. The model may have given an article to one that has its own."""
+        return _DOUBLED_ARTICLE.sub("", restore(translation, self.kept))
 
 
 def paraphrased(text: str, cues: Sequence[Cue]) -> Rewrite:

@@ -129,3 +129,8 @@ def test_an_ambiguous_glossary_is_refused(scripted, tmp_path, content, message):
     (tmp_path / "terms.csv").write_text(content, "utf-8")
     with pytest.raises(InputError, match=message):
         scripted({}, glossary=tmp_path / "terms.csv")
+
+
+def test_a_forced_rendering_gets_one_article(scripted):
+    answers = {"这个外卖太坑了": "This takeout is too deep", "这个外卖X1": "This takeout is the X1"}
+    assert scripted(answers)[0].translate("这个外卖太坑了").text == "This takeout is a rip-off"
