@@ -101,7 +101,7 @@ def _starting_point(
     base: str | None, source: str | None, target: str | None
 ) -> tuple["Checkpoint | None", tuple[str, str]]:
     from emotrans.text.language import base_language
-    from emotrans.translators.loading import _explained, model_pair
+    from emotrans.translators.loading import explained, model_pair
     from emotrans.translators.locating import obtain
 
     known = (None, None) if base is None else model_pair(base)
@@ -110,7 +110,7 @@ def _starting_point(
         raise InputError(f"the source and the target are both {languages[0]}; set them with --from and --to")
     if base is None:
         return None, languages
-    with _explained(base):
+    with explained(base):
         return obtain(base, languages, notify=Screen().notify, progress=sys.stderr.isatty()), languages
 
 
