@@ -29,11 +29,7 @@ class Rewrite:
 def paraphrased(text: str, cues: Sequence[Cue]) -> Rewrite:
     """Return the source with its slang in plain words."""
     changes = _paraphrases(cues)
-    return (
-        Rewrite("paraphrase", _replaced(text, changes), tuple(changes.values()))
-        if changes
-        else original(text)
-    )
+    return Rewrite("paraphrase", _replaced(text, changes), tuple(changes.values()))
 
 
 def original(text: str) -> Rewrite:

@@ -75,6 +75,7 @@ def wording_features(passage: Passage, pool: Sequence[Candidate], knowledge: Kno
     sworn = knowledge.source != "zh" or swears(passage.text, passage.cues)
     comparable = {knowledge.source, knowledge.target} == {"zh", "en"}
     negated = comparable and is_negated(passage.text, knowledge.source)
+    degrees = degree_words(passage.text)
     expected = Expectation.of(passage.text, passage.cues) if knowledge.has_dictionary else None
     described: list[Features] = []
     for candidate, bag in zip(pool, bags, strict=True):
@@ -86,7 +87,7 @@ def wording_features(passage: Passage, pool: Sequence[Candidate], knowledge: Kno
             "short": max(0.0, -ratio),
             "long": max(0.0, ratio),
             "negation": float(comparable and negated != is_negated(text, knowledge.target)),
-            "overstated": comparable * max(0, degree_words(text) - degree_words(passage.text)),
+            "overstated": comparable * max(0, degree_words(text) - degrees),
             "profanity": float(not sworn and is_profane(text)),
             candidate.rewrite.kind: 1.0,
         }

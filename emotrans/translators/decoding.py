@@ -13,7 +13,7 @@ from emotrans.text.segments import STAND_IN, restore, shield, split_ending, stan
 from emotrans.translators.backend import Backend, Search
 from emotrans.translators.guards import ASIDE, NUMBER, SEVERITY, find_faults, severity, without_loops
 
-BEAM = Search(beam=4)
+_BEAM = Search(beam=4)
 GREEDY = Search(beam=1)
 _RETRY = Search(beam=5, candidates=5, forbid_repeats=True)
 _LATIN_EDGE = regex.compile(r"(?<=\p{Han})(?=[A-Za-z][a-z]{3})|(?<=[A-Za-z][a-z]{3})(?=\p{Han})")
@@ -49,9 +49,9 @@ class Decoder:
             found[source] = [self._checked(source, h.text, h.score, finished=h.finished) for h in hypotheses]
         return [found[source] for source in sources]
 
-    def translate(self, sources: Sequence[str], search: Search = BEAM) -> list[Draft]:
+    def translate(self, sources: Sequence[str]) -> list[Draft]:
         """Return one draft for each source, with every stand-in in it exactly once."""
-        return self.mend(sources, [options[0] for options in self.candidates(sources, search)])
+        return self.mend(sources, [options[0] for options in self.candidates(sources, _BEAM)])
 
     def mend(self, sources: Sequence[str], drafts: Sequence[Draft]) -> list[Draft]:
         """Try the faulty drafts again, in the ways that suit their faults."""
