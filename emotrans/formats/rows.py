@@ -102,7 +102,7 @@ def _tab_rows(file: InputFile, lines: Iterator[str], number: int) -> Iterator[Ro
             if size == len(ahead):
                 break
             size, raw = size + 1, raw + ahead[size]
-        if '"' in raw and len(raw) <= limits.LINE_LENGTH and _QUOTED_RECORD.fullmatch(raw):
+        if '"' in raw and _is_quoted_record(raw, ahead[:size]):
             cells = next(csv.reader(ahead[:size], delimiter="\t"))
         else:
             size, raw = 1, ahead[0]
@@ -110,3 +110,11 @@ def _tab_rows(file: InputFile, lines: Iterator[str], number: int) -> Iterator[Ro
         yield Row(cells, raw, number)
         number += size
         del ahead[:size]
+
+
+def _is_quoted_record(raw: str, lines: list[str]) -> bool:
+    """Lines that each hold as many tabs are rows, though a quotation runs from the first to the last."""
+    if len(raw) > limits.LINE_LENGTH or not _QUOTED_RECORD.fullmatch(raw):
+        return False
+    swallows_a_row = any("\t" in cell and "\n" in cell for cell in next(csv.reader(lines, delimiter="\t")))
+    return not swallows_a_row or len({line.count("\t") for line in lines}) > 1

@@ -100,6 +100,11 @@ def test_tab_separated_quotes_may_be_just_quotes(files):
     assert files.texts("a.tsv", text) == ['"Never" again', '"open', 'the 5" screen, "wow']
 
 
+def test_a_quotation_over_two_rows_leaves_them_two_and_a_cell_of_two_lines_stays_one(files):
+    text = 'id\ttext\n1\t"I waited.\n2\tNobody came."\n3\t"Cold\nfood"\n'
+    assert files.texts("a.tsv", text) == ['"I waited.', 'Nobody came."', "Cold\nfood"]
+
+
 @pytest.mark.parametrize(
     ("text", "column", "message"),
     [

@@ -45,9 +45,7 @@ def read_pairs(path: Path, languages: Languages, encoding: str | None = None) ->
 
 
 def _table(path: Path, languages: Languages, encoding: str | None) -> Iterator[Pair]:
-    rows = [
-        row for read in read_rows(path, encoding=encoding) for row in _unmerged(read) if "".join(row).strip()
-    ]
+    rows = [row for row in read_rows(path, encoding=encoding) if "".join(row).strip()]
     for number, row in enumerate(rows[:_HEADER_ROWS], 1):
         if columns := _named(row, languages):
             return (Pair(*("".join(row[c : c + 1]) for c in columns)) for row in islice(rows, number, None))
@@ -57,13 +55,6 @@ def _table(path: Path, languages: Languages, encoding: str | None) -> Iterator[P
             "keep two, or name the right ones source and target in a header"
         )
     return (Pair(*row[:2]) for row in rows if len(row) > 1)
-
-
-def _unmerged(row: list[str]) -> list[list[str]]:
-    """Part the rows that were read as one because a quotation opens in the first and closes in the last."""
-    if any("\t" in cell and "\n" in cell for cell in row):
-        return [line.split("\t") for line in "\t".join(row).splitlines()]
-    return [row]
 
 
 def _json_lines(path: Path, languages: Languages, encoding: str | None) -> Iterator[Pair]:
