@@ -7,9 +7,11 @@ from threading import Lock
 
 from emotrans.batching import Progress, batches, checked_length, run_batches
 from emotrans.detection import AUTO, code_or_auto, with_language
+from emotrans.emphasis.evidence import gather
 from emotrans.emphasis.glossary import load_glossary
 from emotrans.emphasis.knowledge import Knowledge, Profanity
 from emotrans.emphasis.repair import repair
+from emotrans.emphasis.restating import restated
 from emotrans.emphasis.risk import assess
 from emotrans.emphasis.structure import structural_flags
 from emotrans.results import Translation
@@ -18,6 +20,7 @@ from emotrans.text.protection import without_protected
 from emotrans.text.script import to_simplified
 
 Pair = tuple[str, str]
+_LIKELY_MISREAD = 0.6  # at a lower risk, slang that seems lost is mostly there in words that we do not list
 
 
 class Checker:
@@ -66,11 +69,15 @@ class Checker:
         knowledge = self._knowledge(languages or ("zh", "en"))
         emotions = knowledge.source_emotions([source for source, _ in pairs])
         results = [Translation(*pair, None, emotion) for pair, emotion in zip(pairs, emotions, strict=True)]
-        if self.fix and knowledge.target == "en":
-            results = [_repaired(result, knowledge) for result in results]
-        return assess(
-            [replace(result, flags=structural_flags(result, knowledge)) for result in results], knowledge
-        )
+        if not (self.fix and knowledge.target == "en"):
+            return _checked(results, knowledge)
+        results = _checked([_repaired(result, knowledge) for result in results], knowledge)
+        suspect = [index for index, result in enumerate(results) if (result.risk or 0.0) >= _LIKELY_MISREAD]
+        evidence = filter(None, gather([results[index] for index in suspect], knowledge))
+        fixed = _checked([restated(known, soften=knowledge.soften) for known in evidence], knowledge)
+        for index, result in zip(suspect, fixed, strict=True):
+            results[index] = result
+        return results
 
     def _knowledge(self, languages: Pair) -> Knowledge:
         with self._loading:
@@ -98,6 +105,12 @@ def _languages(pairs: list[Pair], source: str, target: str) -> Pair | None:
     ):  # empty or untranslated, as the flags will say
         found_target = "zh" if found_source == "en" else "en"
     return found_source, str(found_target)
+
+
+def _checked(results: list[Translation], knowledge: Knowledge) -> list[Translation]:
+    return assess(
+        [replace(result, flags=structural_flags(result, knowledge)) for result in results], knowledge
+    )
 
 
 def _repaired(result: Translation, knowledge: Knowledge) -> Translation:

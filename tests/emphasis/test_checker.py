@@ -35,6 +35,14 @@ def test_spans_point_into_traditional_text():
         ("尼玛，电脑又坏了", "Nima, the computer broke again", "Damn it, the computer broke again"),
         ("又迟到，我也是醉了", "Late again, I'm also drunk.", "Late again, I'm speechless."),
         ("我喝了酒，我也是醉了", "I had wine, I'm also drunk.", "I had wine, I'm also drunk."),
+        ("火大！电脑又坏了", "Huo Da! The computer broke again", "Furious! The computer broke again"),
+        (
+            "等了3天，靠，还没到",
+            "Waited 3 days, relying on, not here yet",
+            "Waited 3 days, shit, not here yet",
+        ),
+        ("火大，电脑坏了", "Huo Da computer is broken", "Huo Da computer is broken"),
+        ("火大！电脑又坏了", "Maddening! The computer broke again", "Maddening! The computer broke again"),
         ("看 https://a.com/fuck 吧", "See https://a.com/fuck", "See https://a.com/fuck"),
     ],
 )
