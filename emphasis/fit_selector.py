@@ -1,6 +1,6 @@
-"""Fit the selector on HADQAET train: `python -m emphasis.fit_selector DATA MODEL`.
+"""Fit the selector on HADQAET train and dialogue: `python -m emphasis.fit_selector DATA MODEL`.
 
-MODEL must not have been trained on HADQAET, or its candidates would be unrealistically good.
+MODEL must not have been trained on those pairs, or its candidates would be unrealistically good.
 """
 
 import json
@@ -12,13 +12,12 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
 
-from classifiers.data import Data, Row
+from classifiers.data import Data, Row, sample
 from emotrans.emphasis.dictionary import TABLE
-from emotrans.emphasis.emphasiser import in_doubt
 from emotrans.emphasis.glossary import load_glossary
 from emotrans.emphasis.knowledge import Knowledge
 from emotrans.emphasis.lexicon import feeling_stems
-from emotrans.emphasis.selection import Features, feeling_features, soundest, wording_features
+from emotrans.emphasis.selection import Features, soundest, wording_features
 from emotrans.emphasis.wording import stems
 from emotrans.pipeline import Pipeline
 from emotrans.results import Emotion
@@ -36,7 +35,7 @@ _AT_MOST = {
     "literal": -1.0,
     "invented_feeling": -1.0,
 }
-_AT_LEAST = {"score": 2.0, "consensus": 0.5, "carried": 0.5, "emotion": 0.0}
+_AT_LEAST = {"score": 2.0, "consensus": 0.5, "carried": 0.5}
 _RIDGE = 2.0
 
 
@@ -45,7 +44,7 @@ def worth(text: str, felt: Emotion | None, row: Row) -> float:
     grams, feelings = _grams(text), set(stems(text)) & feeling_stems()
     wording = (len(grams & _grams(row["ref"])) - 0.2 * len(grams)) / 10
     feeling = len(feelings.intersection(stems(row["ref"]))) - 0.3 * len(feelings)
-    polarity = _GOLD_VALENCE.get(row["emotion"], 0) * felt.valence if felt else 0.0
+    polarity = _GOLD_VALENCE.get(row.get("emotion", ""), 0) * felt.valence if felt else 0.0
     return wording + 2 * feeling + 0.7 * polarity
 
 
@@ -63,20 +62,13 @@ def pools(pipeline: Pipeline, rows: Sequence[Row]) -> Iterator[Pool]:
         for row, emotion in zip(rows, emotions, strict=True)
         for passage in pipeline.passages(pipeline.take_apart(row["src"]), emotion)
     ]
-    drafts = emphasiser.draft([passage for _, passage in items])
-    doubtful = [
-        (*item, draft) for item, draft in zip(items, drafts, strict=True) if in_doubt(item[1], draft[0].draft)
-    ]
-    widened = emphasiser.widen([passage for _, passage, _ in doubtful], [draft for *_, draft in doubtful])
-    sound = [soundest(pool) for pool in widened]
-    texts = list({candidate.draft.text for pool in sound for candidate in pool})
+    widened = zip(items, map(soundest, emphasiser.pools([passage for _, passage in items])), strict=True)
+    doubtful = [(*item, pool) for item, pool in widened if len(pool) > 1]
+    texts = list({candidate.draft.text for *_, pool in doubtful for candidate in pool})
     felt = dict(zip(texts, knowledge.target_emotions(texts), strict=True))
-    feelings = feeling_features([passage for _, passage, _ in doubtful], sound, knowledge)
-    for (row, passage, _), pool, by_feeling in zip(doubtful, sound, feelings, strict=True):
-        described = zip(pool, wording_features(passage, pool, knowledge), by_feeling, strict=True)
-        yield [
-            (words | feeling, worth(c.draft.text, felt[c.draft.text], row)) for c, words, feeling in described
-        ]
+    for row, passage, pool in doubtful:
+        described = zip(pool, wording_features(passage, pool, knowledge), strict=True)
+        yield [(features, worth(c.draft.text, felt[c.draft.text], row)) for c, features in described]
 
 
 def fit(examples: Sequence[Pool]) -> dict[str, float]:
@@ -103,7 +95,12 @@ def fit(examples: Sequence[Pool]) -> dict[str, float]:
 
 
 def main(folder: str, model: str) -> None:
-    rows = [row for row in Data(Path(folder)).parallel("hadqaet", "train", "zh") if row["ref"]]
+    data = Data(Path(folder))
+    rows = data.parallel("hadqaet", "train", "en")
+    # Dialogue keeps the weights from suiting emotional posts alone.
+    rows += sample(data.parallel("msctd", "dev", "en"), 2000) + sample(
+        data.parallel("xdailydialog", "dev", "en"), 1000
+    )
     knowledge = Knowledge.load("zh", "en", load_glossary(None))
     weights = fit(
         list(pools(Pipeline(Decoder(load_backend(model, "zh", "en"), "en"), knowledge, "en"), rows))

@@ -15,7 +15,7 @@ from sacrebleu import CHRF
 
 from classifiers.data import Data, Row, sample
 from emotrans import Translator
-from emotrans.emphasis import emphasiser, finishing, selection
+from emotrans.emphasis import emphasiser, finishing
 from emotrans.emphasis.knowledge import Knowledge
 from emotrans.emphasis.rewriting import original
 from emotrans.eval.accuracy import Accuracy
@@ -40,9 +40,9 @@ ABLATIONS: dict[str, Callable[[], AbstractContextManager[Any]]] = {
     "no forced rendering": lambda: without_forms("forced"),
     "no inline rendering": lambda: without_forms("inline"),
     "no dictionary": lambda: patch.object(Knowledge, "has_dictionary", False),
-    "no classifier in selection": lambda: patch.object(selection, "_FINALISTS", 1),
+    "no polarity check": lambda: patch.object(emphasiser, "lost_polarities", lambda *given: {}),
     "no repair": lambda: patch.object(finishing, "repair", lambda source, cues, text, knowledge: (text, [])),
-    "no second decoding": lambda: patch.object(emphasiser, "in_doubt", lambda *given: False),
+    "no second decoding": lambda: patch.object(emphasiser.Emphasiser, "forms", lambda *given: []),
 }
 
 

@@ -29,6 +29,12 @@ class Word:
         """How surely a good translation holds one of the stems; low for particles and unknown words."""
         return min(1.0, sum(self.stems.values()))
 
+    def without(self, unwanted: Set[str]) -> "Word":
+        """Return the word with fewer stems."""
+        return Word(
+            self.start, self.end, {s: chance for s, chance in self.stems.items() if s not in unwanted}
+        )
+
 
 @dataclass(frozen=True, slots=True)
 class Expectation:
@@ -39,10 +45,19 @@ class Expectation:
 
     @classmethod
     def of(cls, text: str, cues: Sequence[Cue]) -> Self:
-        """Look up a simplified Chinese text. Every rendering of its cues is allowed, however rare."""
-        words = words_of(text)
+        """Look up a simplified Chinese text. Its cues allow all their renderings, and no literal reading."""
         renderings = (english for cue in cues for english in cue.entry.renderings + cue.entry.profane)
         chances = {stem: 0.0 for english in renderings for stem in stems(english)}
+        misreadings = {
+            index: {stem for wrong, _ in cue.entry.literals for stem in stems(wrong)} - chances.keys()
+            for cue in cues
+            if cue.entry.literals
+            for index in range(cue.start, cue.end)
+        }
+        words = [
+            word.without(misreadings[word.start]) if word.start in misreadings else word
+            for word in words_of(text)
+        ]
         for word in words:
             for stem, chance in word.stems.items():
                 chances[stem] = min(1.0, chances.get(stem, 0.0) + chance)

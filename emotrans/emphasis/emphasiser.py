@@ -2,23 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
 
 from emotrans.emphasis.glossing import Glosser
 from emotrans.emphasis.knowledge import Knowledge
 from emotrans.emphasis.lexicon import Cue, lost_cues
+from emotrans.emphasis.polarity import lost_polarities, most_alike, no_less_faithful
 from emotrans.emphasis.rewriting import Rewrite, forced, inlined, original, paraphrased
-from emotrans.emphasis.selection import Candidate, Passage, select
+from emotrans.emphasis.selection import Candidate, Passage, Ranking, rank
 from emotrans.results import Edit
-from emotrans.text.segments import restore
 from emotrans.translators.backend import Search
-from emotrans.translators.decoding import Decoder, Draft
+from emotrans.translators.decoding import GREEDY, Decoder, Draft
 
-_NARROW = Search(beam=2, candidates=2)
 _WIDE = Search(beam=4, candidates=4)
-_WIDEST = Search(beam=6, candidates=6)  # more candidates pay only where the word table can tell them apart
-# Mean log-probabilities under which it pays to look again: at emotional segments, and at any.
-_UNSURE = -0.35
+_WIDEST = Search(beam=8, candidates=8)
+# Mean log-probabilities under which it pays to look again: where the word table or a missing key word can
+# tell candidates apart, and where only the model can.
+_UNSURE = -0.45
 _VERY_UNSURE = -0.8
 # The selector is fitted on a model that knows no slang. One that was taught the lexicon judges better itself.
 _TAUGHT_TRUST = 10.0
@@ -46,62 +45,62 @@ class Emphasiser:
         """Return the chosen translation of each passage."""
         if not self.knowledge.lexicon.entries:
             passages = self._glosser.with_cues(passages)
-        drafts = self.draft(passages)
-        chosen = [pool[0] for pool in drafts]
-        doubtful = [index for index, passage in enumerate(passages) if in_doubt(passage, chosen[index].draft)]
-        again = [passages[index] for index in doubtful]
-        pools = self.widen(again, [drafts[index] for index in doubtful])
-        for index, candidate in zip(doubtful, select(again, pools, self.knowledge, self._trust), strict=True):
+        pools = self.pools(passages)
+        chosen = [self._rank(passage, pool)[0][0] for passage, pool in zip(passages, pools, strict=True)]
+        for index, candidate in self._with_polarity(passages, pools, chosen).items():
             chosen[index] = candidate
         mended = self.decoder.mend([c.rewrite.text for c in chosen], [c.draft for c in chosen])
         return [
             Outcome(final.text, final.flags, best.rewrite.edits or _reselection(passage, first.draft, final))
-            for passage, (first, *_), best, final in zip(passages, drafts, chosen, mended, strict=True)
+            for passage, (first, *_), best, final in zip(passages, pools, chosen, mended, strict=True)
         ]
 
-    def draft(self, passages: Sequence[Passage]) -> list[list[Candidate]]:
-        """Decode each passage as it is, with a narrow beam."""
-        rewrites = [original(passage.text) for passage in passages]
-        drafts = self.decoder.candidates([rewrite.text for rewrite in rewrites], _NARROW)
-        return [_candidates(rewrite, options) for rewrite, options in zip(rewrites, drafts, strict=True)]
+    def pools(self, passages: Sequence[Passage]) -> list[list[Candidate]]:
+        """Return each passage's candidates: a greedy draft, then the n best from each form of its source."""
+        drafts = [own[0] for own in self.decoder.candidates([passage.text for passage in passages], GREEDY)]
+        forms = [self.forms(passage, draft) for passage, draft in zip(passages, drafts, strict=True)]
+        decoded = iter(self.decoder.candidates([form.text for own in forms for form in own], _WIDE))
+        return [
+            [
+                Candidate(draft, original(passage.text)),
+                *(candidate for form in own for candidate in _candidates(form, next(decoded))),
+            ]
+            for passage, draft, own in zip(passages, drafts, forms, strict=True)
+        ]
 
-    def widen(self, passages: Sequence[Passage], drafts: Sequence[list[Candidate]]) -> list[list[Candidate]]:
-        """Return a pool for each passage: its drafts, and the n best from each useful form of its source."""
-        forms = [self.forms(passage, pool[0]) for passage, pool in zip(passages, drafts, strict=True)]
-        search = _WIDEST if self.knowledge.has_dictionary else _WIDE
-        decoded = iter(self.decoder.candidates([form.text for own in forms for form in own], search))
-        pools = [list(pool) for pool in drafts]
-        for pool, own in zip(pools, forms, strict=True):
-            for form, options in zip(own, islice(decoded, len(own)), strict=True):
-                pool += _candidates(form, options)
-        return pools
-
-    def forms(self, passage: Passage, best: Candidate) -> list[Rewrite]:
-        """Return the forms of a source worth a wider search. A lost key word calls for insistent ones."""
-        draft, soften = best.draft, self.knowledge.soften
+    def forms(self, passage: Passage, draft: Draft) -> list[Rewrite]:
+        """Return the forms of a source worth a wider search: none if the draft will do."""
+        soften = self.knowledge.soften
         missing = lost_cues(passage.cues, draft.text)
         # One guessed rendering is often just another wording; several missing mean that the model strayed.
         lost = [cue for cue in missing if cue.entry.can_be_forced or (cue.entry.guessed and len(missing) > 1)]
-        is_emotional = self.knowledge.has_dictionary and bool(passage.cues or passage.keywords)
+        can_judge = self.knowledge.has_dictionary or bool(missing)
         misread = [cue for cue in passage.cues if cue in missing or cue.entry.mistranslation_in(draft.text)]
         plainer = paraphrased(passage.text, misread)
-        if not (
-            lost or plainer.edits or draft.flags or draft.score < (_UNSURE if is_emotional else _VERY_UNSURE)
-        ):
+        if not (lost or plainer.edits or draft.score < (_UNSURE if can_judge else _VERY_UNSURE)):
             return []
-        forms = [best.rewrite, *([plainer] if plainer.edits else [])]
+        forms = [original(passage.text), *([plainer] if plainer.edits else [])]
         if lost:
             forms.append(forced(passage.text, lost, soften=soften))
         if lost and self.decoder.backend.profile.inline_renderings:
             forms.append(inlined(passage.text, misread, lost, soften=soften))
         return forms
 
+    def _rank(self, passage: Passage, pool: Sequence[Candidate]) -> Ranking:
+        return rank(passage, pool, self.knowledge, self._trust)
 
-def in_doubt(passage: Passage, draft: Draft) -> bool:
-    """Tell whether a draft is faulty, unsure, or not known to carry its key words."""
-    if draft.flags or draft.score < _UNSURE:
-        return True
-    return bool(lost_cues(passage.cues, draft.text)) or (bool(passage.keywords) and not passage.cues)
+    def _with_polarity(
+        self, passages: Sequence[Passage], pools: Sequence[list[Candidate]], chosen: Sequence[Candidate]
+    ) -> dict[int, Candidate]:
+        """Search widest for the passages whose best candidate lost their polarity, and choose again."""
+        lost = lost_polarities(passages, chosen, self.knowledge)
+        decoded = self.decoder.candidates([passages[index].text for index in lost], _WIDEST)
+        rankings: list[Ranking] = []
+        for index, drafts in zip(lost, decoded, strict=True):
+            passage = passages[index]
+            ranking = self._rank(passage, pools[index] + _candidates(original(passage.text), drafts))
+            rankings.append(no_less_faithful(passage, ranking, self.knowledge))
+        return dict(zip(lost, most_alike(list(lost.values()), rankings, self.knowledge), strict=True))
 
 
 def enforce_glossary(
@@ -117,7 +116,7 @@ def enforce_glossary(
     for (index, form), draft in zip(
         forms.items(), decoder.translate([f.text for f in forms.values()]), strict=True
     ):
-        enforced[index] = Outcome(restore(draft.text, form.kept), draft.flags, form.edits)
+        enforced[index] = Outcome(form.filled(draft.text), draft.flags, form.edits)
     return enforced
 
 

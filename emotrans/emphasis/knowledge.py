@@ -8,6 +8,7 @@ from typing import Literal, Self
 from emotrans.classifiers.tagger import Tagger, load_tagger
 from emotrans.emphasis.glossary import Glossary
 from emotrans.emphasis.lexicon import Cue, Lexicon, built_in
+from emotrans.emphasis.wording import negation_gap
 from emotrans.errors import InputError, LanguageError
 from emotrans.results import Emotion
 
@@ -65,6 +66,11 @@ class Knowledge:
         ours = self.lexicon.find(text) if self.lexicon.entries else []
         free = [cue for cue in ours if all(cue.end <= term.start or term.end <= cue.start for term in terms)]
         return sorted(terms + free, key=lambda cue: cue.start)
+
+    def negation_gap(self, source: str, translation: str) -> int:
+        """Count the negations that a translation adds or drops; 0 for any pair but Chinese and English."""
+        texts = {self.source: source, self.target: translation}
+        return negation_gap(texts["zh"], texts["en"]) if texts.keys() == {"zh", "en"} else 0
 
     def source_emotions(self, texts: Sequence[str]) -> Sequence[Emotion | None]:
         """Tag source texts, with their key words."""

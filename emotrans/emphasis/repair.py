@@ -7,6 +7,7 @@ import regex
 from emotrans.emphasis import profanity
 from emotrans.emphasis.knowledge import Knowledge
 from emotrans.emphasis.lexicon import Cue
+from emotrans.emphasis.wording import with_fitting_article
 from emotrans.results import Edit
 from emotrans.text.protection import without_protected
 
@@ -48,10 +49,9 @@ def _replace_literal(cue: Cue, translation: str, *, soften: bool) -> tuple[str, 
     new = replacement or cue.entry.rendering(soften=soften)
     if new == "I" and not _BEFORE_SUBJECT.search(before):
         new = "me"
-    if article := _ARTICLE.search(before):
+    if _ARTICLE.search(before):
         new = regex.sub(r"^(?:an?|the) ", "", new)
-        if article[0].lower() in ("a ", "an "):
-            before = before[: article.start() + 1] + ("n " if new[:1].lower() in "aeio" else " ")
+        before = with_fitting_article(before, new)
     if _STARTS_SENTENCE.search(before):
         new = profanity.in_case_of(match[0], new)
     return before + new + after, [Edit("literal", match[0], new, f"{cue.text} is not meant literally")]

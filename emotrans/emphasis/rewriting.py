@@ -6,10 +6,12 @@ from dataclasses import dataclass
 import regex
 
 from emotrans.emphasis.lexicon import Cue
+from emotrans.emphasis.wording import with_fitting_article
 from emotrans.results import Edit
 from emotrans.text.segments import restore, shield
 
-_DOUBLED_ARTICLE = regex.compile(r"\b(?:[Tt]he|[Aa]n?) (?=(?:the|an?) )")
+_ARTICLE = regex.compile(r"\b(?:[Tt]he|[Aa]n?) (?=(?P<stand_in>X\d+))")
+_OPENS_WITH_ARTICLE = regex.compile(r"(?i)(?:the|an?) ")
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,8 +24,14 @@ class Rewrite:
     kept: tuple[str, ...] = ()
 
     def filled(self, translation: str) -> str:
-        """Put the renderings in. The model may have given an article to one that has its own."""
-        return _DOUBLED_ARTICLE.sub("", restore(translation, self.kept))
+        """Put the renderings in. The model chose its articles without knowing what would follow them."""
+        return restore(_ARTICLE.sub(self._fitted_article, translation), self.kept)
+
+    def _fitted_article(self, match: regex.Match[str]) -> str:
+        rendering = restore(match["stand_in"], self.kept)
+        if rendering == match["stand_in"]:
+            return match[0]
+        return "" if _OPENS_WITH_ARTICLE.match(rendering) else with_fitting_article(match[0], rendering)
 
 
 def paraphrased(text: str, cues: Sequence[Cue]) -> Rewrite:

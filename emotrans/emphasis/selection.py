@@ -1,25 +1,22 @@
 """Choosing among a segment's candidate translations."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
 
-from emotrans.emphasis.comparison import emotion_overlap, length_ratio
+from emotrans.emphasis.comparison import length_ratio
 from emotrans.emphasis.dictionary import Expectation
 from emotrans.emphasis.knowledge import Knowledge
 from emotrans.emphasis.lexicon import Cue
 from emotrans.emphasis.profanity import is_profane, swears
 from emotrans.emphasis.rewriting import Rewrite
 from emotrans.emphasis.weights import load_weights, weigh
-from emotrans.emphasis.wording import degree_words, is_negated, says_any, stems
+from emotrans.emphasis.wording import degree_words, says_any, stems
 from emotrans.translators.decoding import Draft
 from emotrans.translators.guards import severity
 
 Features = dict[str, float]
 _LEAST_COVERED = 0.7
-_FINALISTS = 4  # the classifier, which is the costly judge, reads only these
-_WITHIN_REACH = 3.0  # and it seldom makes up a larger lead
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +27,11 @@ class Passage:
     cues: tuple[Cue, ...]
     keywords: tuple[str, ...]
 
+    @property
+    def is_emotional(self) -> bool:
+        """Whether the lexicon or the classifier found something to keep."""
+        return bool(self.cues or self.keywords)
+
 
 @dataclass(frozen=True, slots=True)
 class Candidate:
@@ -39,26 +41,26 @@ class Candidate:
     rewrite: Rewrite
 
 
-def select(
-    passages: Sequence[Passage],
-    pools: Sequence[Sequence[Candidate]],
-    knowledge: Knowledge,
-    trust: float = 1.0,
-) -> list[Candidate]:
-    """Return the best candidate of each pool. `trust` multiplies the weight of the model's own score."""
+Ranking = list[tuple[Candidate, float]]
+
+
+def rank(passage: Passage, pool: Sequence[Candidate], knowledge: Knowledge, trust: float) -> Ranking:
+    """Return a pool's acceptable candidates with their merits, best first.
+
+    `trust` multiplies the weight of the model's own score.
+    """
+    sound = soundest(pool)
+    if len(sound) == 1:
+        return [(sound[0], 0.0)]
     weights = dict(load_weights("selector-zh-en" if knowledge.has_dictionary else "selector"))
     weights["score"] *= trust
-    shortlists = [
-        _shortlist(passage, pool, knowledge, weights) for passage, pool in zip(passages, pools, strict=True)
+    described = list(zip(sound, wording_features(passage, sound, knowledge), strict=True))
+    # No key word makes up for leaving out much of what another candidate shows the source to say.
+    enough = _LEAST_COVERED * max(features.get("covered", 0.0) for _, features in described) - 0.3
+    faithful = [
+        (c, weigh(features, weights)) for c, features in described if features.get("covered", 0.0) >= enough
     ]
-    contested = [index for index, shortlist in enumerate(shortlists) if len(shortlist) > 1]
-    finalists = [[candidate for candidate, _ in shortlists[index]] for index in contested]
-    feelings = feeling_features([passages[index] for index in contested], finalists, knowledge)
-    chosen = [shortlist[0][0] for shortlist in shortlists]
-    for index, described in zip(contested, feelings, strict=True):
-        ranked = zip(shortlists[index], described, strict=True)
-        chosen[index] = max(ranked, key=lambda item: item[0][1] + weigh(item[1], weights))[0][0]
-    return chosen
+    return sorted(faithful, key=lambda item: -item[1])
 
 
 def soundest(pool: Sequence[Candidate]) -> list[Candidate]:
@@ -74,7 +76,6 @@ def wording_features(passage: Passage, pool: Sequence[Candidate], knowledge: Kno
     votes = Counter(stem for bag in bags for stem in bag)
     sworn = knowledge.source != "zh" or swears(passage.text, passage.cues)
     comparable = {knowledge.source, knowledge.target} == {"zh", "en"}
-    negated = comparable and is_negated(passage.text, knowledge.source)
     degrees = degree_words(passage.text)
     expected = Expectation.of(passage.text, passage.cues) if knowledge.has_dictionary else None
     described: list[Features] = []
@@ -86,7 +87,7 @@ def wording_features(passage: Passage, pool: Sequence[Candidate], knowledge: Kno
             "consensus": _consensus(bag, votes, len(pool)),
             "short": max(0.0, -ratio),
             "long": max(0.0, ratio),
-            "negation": float(comparable and negated != is_negated(text, knowledge.target)),
+            "negation": knowledge.negation_gap(passage.text, text),
             "overstated": comparable * max(0, degree_words(text) - degrees),
             "profanity": float(not sworn and is_profane(text)),
             candidate.rewrite.kind: 1.0,
@@ -110,40 +111,6 @@ def _cue_features(cues: Sequence[Cue], text: str, knowledge: Knowledge) -> Featu
         ),
         "literal": sum(entry.literal_in(text) is not None for entry in entries),
     }
-
-
-def feeling_features(
-    passages: Sequence[Passage], pools: Sequence[Sequence[Candidate]], knowledge: Knowledge
-) -> list[list[Features]]:
-    """Describe each candidate by how the classifiers read it and its own segment.
-
-    The whole text's emotion would pull the praise in a mixed review toward the complaint.
-    """
-    if not (knowledge.source_tagger and knowledge.target_tagger):
-        return [[{} for _ in pool] for pool in pools]
-    sources = knowledge.source_tagger.tag([passage.text for passage in passages], keywords=False)
-    felt = iter(knowledge.target_tagger.tag([c.draft.text for pool in pools for c in pool], keywords=False))
-    return [
-        [
-            {"valence": source.valence * heard.valence, "emotion": emotion_overlap(source, heard)}
-            for heard in islice(felt, len(pool))
-        ]
-        for source, pool in zip(sources, pools, strict=True)
-    ]
-
-
-def _shortlist(
-    passage: Passage, pool: Sequence[Candidate], knowledge: Knowledge, weights: Mapping[str, float]
-) -> list[tuple[Candidate, float]]:
-    sound = soundest(pool)
-    described = list(zip(sound, wording_features(passage, sound, knowledge), strict=True))
-    # No key word makes up for leaving out much of what another candidate shows the source to say.
-    enough = _LEAST_COVERED * max(features.get("covered", 0.0) for _, features in described) - 0.3
-    faithful = [
-        (c, weigh(features, weights)) for c, features in described if features.get("covered", 0.0) >= enough
-    ]
-    ranked = sorted(faithful, key=lambda item: -item[1])[:_FINALISTS]
-    return [item for item in ranked if item[1] > ranked[0][1] - _WITHIN_REACH]
 
 
 def _consensus(words: set[str], votes: Counter[str], voters: int) -> float:

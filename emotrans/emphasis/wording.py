@@ -19,8 +19,9 @@ _IRREGULAR = {
     "dying": "die", "blew": "blow", "blown": "blow", "stood": "stand",
 }  # fmt: skip
 _ENGLISH_NEGATION = regex.compile(
-    r"(?i)\b(?:not|no|never|none|nothing|nobody|nowhere|neither|nor|without|cannot|hardly|barely|fail(?:ed|s)?"
-    r"|stop|un(?!d|i|til|less)\w{4,}|dis(?:lik|satis|agree|respect)\w*|impossible|\w{3,}less)\b|n['’]t\b"
+    r"(?i)\b(?:not|no|never|none|nothing|nobody|nowhere|neither|nor|cannot)\b|n['’]t\b"
+    r"|\b(?P<implied>without|hardly|barely|fail(?:ed|s)?|stop|un(?!d|i|til|less)\w{4,}"
+    r"|dis(?:lik|satis|agree|respect)\w*|impossible|\w{3,}less)\b"
 )
 _CHINESE_NEGATION = regex.compile(
     # Set phrases and A-not-A questions hold a negator and negate nothing.
@@ -29,7 +30,10 @@ _CHINESE_NEGATION = regex.compile(
     r"|[不没别]|无法|并非|从未|毫无"
 )
 
-
+_LAST_ARTICLE = regex.compile(r"(?r)\b([Aa])n? $")
+_VOWEL_SOUND = regex.compile(
+    r"(?i)[aeiou](?<!(?=eu|on(?:e\b|ce)|uni(?![mn])|us[eu]|uti).)|h(?:on[eo]|our|eir)"
+)
 _DEGREE = regex.compile(
     r"(?i)\b(?:so|very|really|too|extremely|totally|super)\b|特别|非常|[很太真超极挺蛮死]|好(?=\p{Han})"
 )
@@ -59,6 +63,11 @@ def shares_a_root(text: str, phrase: str) -> bool:
     return longest[: max(4, len(longest) // 2)] in text.lower()
 
 
+def with_fitting_article(before: str, following: str) -> str:
+    """Make an "a" or "an" that ends a text suit the English words that will follow it."""
+    return _LAST_ARTICLE.sub(r"\1n " if _VOWEL_SOUND.match(following) else r"\1 ", before)
+
+
 def degree_words(text: str) -> int:
     """Count the common intensifiers of a Chinese or English text."""
     return len(_DEGREE.findall(text))
@@ -67,6 +76,12 @@ def degree_words(text: str) -> int:
 def is_negated(text: str, language: str) -> bool:
     """Tell whether a Chinese or English text negates anything."""
     return bool((_CHINESE_NEGATION if language == "zh" else _ENGLISH_NEGATION).search(text))
+
+
+def negation_gap(chinese: str, english: str) -> int:
+    """Count the negations that one text has over the other. A word like "speechless" may count or not."""
+    wanted, found = len(_CHINESE_NEGATION.findall(chinese)), _ENGLISH_NEGATION.findall(english)
+    return max(0, found.count("") - wanted, wanted - len(found))
 
 
 @lru_cache(maxsize=4096)

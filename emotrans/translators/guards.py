@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections import Counter
+from functools import lru_cache
 from itertools import pairwise
 
 import regex
@@ -42,12 +43,12 @@ def find_faults(source: str, output: str, target: str, *, finished: bool = True)
     """Return the flags that an output earns. Both texts still hold their stand-ins."""
     if not any(character.isalnum() for character in output):
         return ("empty",)
-    source_words, output_words = _TOKEN.findall(source.lower()), _TOKEN.findall(output.lower())
-    said, heard = width(source), width(output)
+    source_words, said, most_repetition = _source_facts(source)
+    output_words, heard = _TOKEN.findall(output.lower()), width(output)
     checks = {
         "stand-in-lost": stand_ins(source) != stand_ins(output),
         "copied-source": _is_copy(source, output, source_words, output_words, target),
-        "loop": _repetition(output_words) > _repetition(source_words) + _repeats_allowed(source),
+        "loop": _repetition(output_words) > most_repetition,
         "cut-off": not finished or (said > 9 and heard < said * 0.4),
         "too-long": heard > said * 2.2 + 3,
         "number-changed": _numbers_differ(STAND_IN.sub(" ", source), STAND_IN.sub(" ", output), target),
@@ -66,6 +67,13 @@ def without_loops(output: str) -> str:
     return regex.sub(
         r"(?i)(\b\w[^\n]{1,60}?|\p{Han}{2,12}?)(?:[\s,.!?，。！？]*\1(?!\p{Latin}))+", r"\1", output
     )
+
+
+@lru_cache(maxsize=1)
+def _source_facts(source: str) -> tuple[list[str], float, int]:
+    """Return a source's words, its width and the repetition that it excuses: once for all its candidates."""
+    words = _TOKEN.findall(source.lower())
+    return words, width(source), _repetition(words) + _repeats_allowed(source)
 
 
 def _is_copy(source: str, output: str, source_words: list[str], output_words: list[str], target: str) -> bool:
@@ -97,7 +105,7 @@ def _repetition(words: list[str]) -> int:
 
 def _repeats_allowed(source: str) -> int:
     """Parallel clauses rightly repeat a phrase, in words that the source need not repeat."""
-    return 1 if len(regex.findall(r"[,，、;；]", source)) < 2 else 2
+    return 1 if sum(map(source.count, ",，、;；")) < 2 else 2
 
 
 def _numbers_differ(source: str, output: str, target: str) -> bool:

@@ -1,6 +1,7 @@
 """SentencePiece tokenisation as transformers does it for Marian and T5, without importing transformers."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 
 from sentencepiece import SentencePieceProcessor
@@ -58,5 +59,6 @@ def _encode(processor: SentencePieceProcessor, text: str) -> list[str]:
     return [UNKNOWN if _is_control(piece) else piece for piece in pieces]
 
 
+@lru_cache(maxsize=1 << 15)
 def _is_control(piece: str) -> bool:
     return piece in _CONTROLS or (piece.startswith(">>") and LANGUAGE_TOKEN.fullmatch(piece) is not None)

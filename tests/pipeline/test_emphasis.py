@@ -105,7 +105,8 @@ def test_a_pair_without_a_lexicon_uses_the_models_own_glosses(scripted):
         "hate": "hassen",
         "i hate": "ich hasse",
     }
-    assert scripted(answers, "en", "de")[0].translate("I hate this film.").text == "Ich hasse diesen Film."
+    translator, _ = scripted(answers, "en", "de", score=-0.5)
+    assert translator.translate("I hate this film.").text == "Ich hasse diesen Film."
 
 
 @pytest.mark.parametrize("plain", [True, False])
@@ -134,3 +135,30 @@ def test_an_ambiguous_glossary_is_refused(scripted, tmp_path, content, message):
 def test_a_forced_rendering_gets_one_article(scripted):
     answers = {"这个外卖太坑了": "This takeout is too deep", "这个外卖X1": "This takeout is the X1"}
     assert scripted(answers)[0].translate("这个外卖太坑了").text == "This takeout is a rip-off"
+
+
+@pytest.mark.parametrize(("given", "expected"), [("an", "a disappointed"), ("the", "the disappointed")])
+def test_an_article_suits_the_rendering_that_is_forced_in_after_it(scripted, given, expected):
+    answers = {"他是失望的客人": "He is a guest", "他是X1的客人": f"He is {given} X1 guest"}
+    assert scripted(answers)[0].translate("他是失望的客人").text == f"He is {expected} guest"
+
+
+@pytest.mark.parametrize(
+    ("rendering", "expected"),
+    [
+        ("the Oddball", "the Oddball"),
+        ("Oddball", "an Oddball"),
+        ("Unicorn", "a Unicorn"),
+        ("Hour", "an Hour"),
+    ],
+)
+def test_a_forced_glossary_term_gets_one_fitting_article(scripted, tmp_path, rendering, expected):
+    (tmp_path / "terms.csv").write_text(f"新品,{rendering}\n", "utf-8")
+    answers = {"这是新品。": "This is new.", "这是X1。": "This is a X1."}
+    translator, _ = scripted(answers, glossary=tmp_path / "terms.csv", plain=True)
+    assert translator.translate("这是新品。").text == f"This is {expected}."
+
+
+def test_a_sure_draft_with_a_literal_reading_is_decoded_again(scripted):
+    answers = {"我也是醉了": "Speechless, I'm also drunk", "我真是无语了": "I'm speechless"}
+    assert scripted(answers)[0].translate("我也是醉了").text == "I'm speechless"
