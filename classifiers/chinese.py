@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from classifiers.data import Data, Row, find_spans, sample
+from classifiers.model_labels import ModelLabels
 from classifiers.schemes import COMPLAINT, NEGATIVE, POSITIVE, brighter, labelled, meaning
 from emotrans.classifiers.training.examples import Example
 
@@ -52,14 +53,22 @@ def _valence(data: Data) -> Iterator[Example]:
         yield Example(row["text"], labels, min(1.0, (abs(offset) + row["arousal"] / 2) / 8), weight=0.5)
 
 
+def _posts(data: Data) -> Iterator[Example]:
+    model = ModelLabels()
+    yield from model.reviewed(labelled(data.emotion("smp2020_usual", "train"), None, 1.5))
+    yield from model.reviewed(labelled(data.emotion("smp2020_virus", "train"), "virus", 0.7))
+    # CLUE's labels start from the writers' hashtags, so the text often says something else.
+    yield from model.relabelled(labelled(data.emotion("clue_emotion", "train_rebuilt"), "clue", 0.5))
+    rows = data.emotion("weibo2018", "train") + data.emotion("nlpcc2014_post", "train")
+    yield from model.relabelled(Example(row["text"], ()) for row in rows)
+
+
 def train(data: Data) -> list[Example]:
     sentences = data.emotion("nlpcc2013_sentence", "train") + data.emotion("nlpcc2013_sentence", "test")
     emotional = [row for row in sentences if row["label"] != "none"]
     spans = expressions(data.emotion("nlpcc2014_expression", "train")[_DEV_SPANS:])
     return [
-        *labelled(data.emotion("smp2020_usual", "train"), None, 1.5),
-        *labelled(data.emotion("smp2020_virus", "train"), "virus", 0.7),
-        *labelled(data.emotion("clue_emotion", "train_rebuilt"), "clue", 0.5),
+        *_posts(data),
         *labelled(
             emotional + sample([row for row in sentences if row["label"] == "none"], 8000), "nlpcc", 0.7
         ),

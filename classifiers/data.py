@@ -2,6 +2,7 @@
 
 import csv
 import gzip
+import hashlib
 import html
 import json
 import random
@@ -45,6 +46,11 @@ class Data:
 def sample(items: Sequence[Item], count: int) -> list[Item]:
     """Return the same random choice every time."""
     return random.Random(0).sample(items, min(count, len(items)))
+
+
+def text_key(text: str) -> str:
+    """Return the name under which our own tables list a text that may not be redistributed."""
+    return hashlib.sha256(text.encode()).hexdigest()[:10]
 
 
 def find_spans(text: str, phrases: Iterable[str]) -> tuple[Span, ...]:

@@ -20,6 +20,10 @@ _TB_LSTM_SETS = (
     ("en", "crowdflower", ("all",), 3000, 1000, "0.64 / 0.60 / 0.63"),
     ("zh", "clue_emotion", ("train_rebuilt", "test"), 5000, 3000, "0.58 / 0.65 / 0.61"),
 )
+_OPENING_CHARACTERS = {
+    "imdb": 400,
+    "bdci2019_news": 200,
+}  # whole reviews and articles would take an hour more
 _CLUE_NAMES = {
     "like": "喜欢", "happiness": "高兴", "sadness": "悲伤", "anger": "愤怒",
     "disgust": "厌恶", "fear": "害怕", "surprise": "惊讶",
@@ -27,7 +31,8 @@ _CLUE_NAMES = {
 
 
 def _examples(data: Data, name: str, split: str) -> list[Example]:
-    return [Example(row["text"], (row["label"],)) for row in data.emotion(name, split)]
+    kept = _OPENING_CHARACTERS.get(name)
+    return [Example(row["text"][:kept], (row["label"],)) for row in data.emotion(name, split)]
 
 
 def _paper_sized(data: Data, budget: Budget, index: int) -> Experiment:

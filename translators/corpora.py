@@ -1,12 +1,11 @@
 """The real and the model-made pairs, with every dev and test text kept out."""
 
-import hashlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import regex
 
-from classifiers.data import Data, sample
+from classifiers.data import Data, sample, text_key
 from emotrans.leaks import fingerprint, without_leaks
 from emotrans.translators.training.pairs import Pair
 from translators.cleaning import clauses, cleaned, sentences, with_names_capitalised
@@ -24,11 +23,6 @@ _EMOTICON = regex.compile(r"\[[^\[\]]{1,24}\]")
 _NOT_PROSE = regex.compile(r"[#@【\[]|http")
 
 
-def sentence_key(sentence: str) -> str:
-    """Return the name under which `data/translated.tsv` lists a sentence that may not be redistributed."""
-    return hashlib.sha256(sentence.encode()).hexdigest()[:10]
-
-
 def everyday_sentences(data: Data) -> list[str]:
     """Return the sentences of the posts and reviews."""
     texts = (row["text"] for name, split in _POSTS_AND_REVIEWS for row in data.emotion(name, split))
@@ -41,7 +35,7 @@ def read_corpora(data: Data, everyday: Sequence[str]) -> tuple[dict[str, list[Pa
     well_cased = (pair.target for name in PARALLEL if name != "msctd" for pair in corpora[name])
     corpora["msctd"] = with_names_capitalised(corpora["msctd"], well_cased)  # it was published lower-cased
     translated = cleaned(_translated(everyday))
-    own_dev = sample(translated, 300)
+    own_dev = translated[-300:]
     corpora |= {
         "hadqaet": _posts(data, "train"),
         "translated": without_leaks(translated, [pair.source for pair in own_dev], lambda pair: pair[:1]),
@@ -79,7 +73,7 @@ def _posts(data: Data, split: str) -> list[Pair]:
 
 
 def _translated(everyday: Sequence[str]) -> Iterator[Pair]:
-    by_key = {sentence_key(sentence): sentence for sentence in everyday}
+    by_key = {text_key(sentence): sentence for sentence in everyday}
     rows = _rows(OWN_DATA / "translated.tsv")
     return (Pair(by_key[key], english) for key, english in rows if key in by_key)
 
