@@ -20,6 +20,7 @@ from emotrans.text.clauses import width
 # What the risk model never saw in a working engine's output is not left to it.
 _LEAST_RISK = {"empty": 0.99, "untranslated": 0.99, "copied-source": 0.8, "loop": 0.7, "cut-off": 0.7}
 _CHINESE_RUN = regex.compile(r"[\p{Han}a-z]+")
+_PAUSE = regex.compile(r"[,.!?]+")
 
 
 def assess(results: Sequence[Translation], knowledge: Knowledge) -> list[Translation]:
@@ -47,9 +48,8 @@ def _assessed(evidence: Evidence, knowledge: Knowledge) -> Translation:
 
 def agreement_features(evidence: Evidence) -> dict[str, float]:
     """Describe how far the two texts agree, in terms that hold in both directions."""
-    return (
-        {"bias": 1.0} | _feeling_features(evidence) | _cue_features(evidence) | _coverage_features(evidence)
-    )
+    groups = _feeling_features, _cue_features, _coverage_features, _omission_features
+    return {"bias": 1.0} | {name: value for group in groups for name, value in group(evidence).items()}
 
 
 def word_features(evidence: Evidence) -> dict[str, float]:
@@ -113,4 +113,21 @@ def _coverage_features(evidence: Evidence) -> dict[str, float]:
         "unexpected": counts["unexpected"] / (1 + len(evidence.said)),
         "invented_feeling": math.log1p(counts["invented_feeling"]),
         "single_characters": sum(word.end - word.start == 1 for word in words) / (1 + len(words)),
+    }
+
+
+def _omission_features(evidence: Evidence) -> dict[str, float]:
+    """An engine drops a run of words, most often the last of an unpunctuated post."""
+    longest = last = 0.0
+    for word in evidence.expectation.words:
+        last = max(0.0, last + (word.weight if evidence.said.isdisjoint(word.stems) else -word.weight))
+        longest = max(longest, last)
+    chinese, english = evidence.chinese.words, evidence.english.words
+    return {
+        "longest_gap": math.log1p(longest),
+        "last_gap": math.log1p(last),
+        "cut_short": max(0.0, math.log((width(chinese) + 4) / (width(english) + 4)) - 0.1),
+        "more_clauses": math.log(
+            (1 + len(_PAUSE.findall(english))) / (1 + len(_CHINESE_RUN.findall(chinese)))
+        ),
     }
