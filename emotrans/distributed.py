@@ -1,6 +1,7 @@
 """A batch callable for Ray Data, for corpora beyond one machine. Ray does all of the scheduling."""
 
 import json
+import math
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -49,12 +50,17 @@ class TranslateBatch:
             raise InputError(
                 f"the rows already have a column {taken[0]!r}; rename it, so that it is not lost"
             )
-        texts = ("" if cell is None else str(cell) for cell in batch[self._column])
+        texts = map(_text_of, batch[self._column])
         rows = [_cells(result) for result in self._translator.translate_many(texts)]
         # Fixed types, or a batch of empty rows would change the schema of the output.
         texts_added = {name: np.array([row[name] for row in rows], dtype=object) for name in _TEXT_COLUMNS}
         numbers = {name: np.array([row[name] for row in rows], dtype=np.float64) for name in _NUMBER_COLUMNS}
         return {**batch, **texts_added, **numbers}
+
+
+def _text_of(cell: object) -> str:
+    """Arrow gives an empty cell as None, and pandas as NaN."""
+    return "" if cell is None or (isinstance(cell, float) and math.isnan(cell)) else str(cell)
 
 
 def _cells(result: Translation) -> dict[str, str | float | None]:

@@ -9,7 +9,8 @@ from emotrans.distributed import TranslateBatch
 
 def translate_corpus(source: str, output: str, worker: type = TranslateBatch, workers: int = 2) -> None:
     is_json = source.endswith(".jsonl")
-    rows = ray.data.read_json(source, lines=True) if is_json else ray.data.read_parquet(source)
+    # Arrow reads JSON Lines as they are; `lines=True` would let pandas turn "007" into 7.
+    rows = ray.data.read_json(source) if is_json else ray.data.read_parquet(source)
     translated = rows.map_batches(
         worker,
         fn_constructor_kwargs={"column": "text", "model": "compact", "source": "zh"},
