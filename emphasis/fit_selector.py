@@ -35,8 +35,9 @@ _AT_MOST = {
     "literal": -1.0,
     "invented_feeling": -1.0,
 }
-_AT_LEAST = {"score": 2.0, "consensus": 0.5, "carried": 0.5}
+_AT_LEAST = {"score": 2.0, "consensus": 0.5, "carried": 2.0, "preferred": 2.0}
 _RIDGE = 2.0
+_SCORE_SCALE = 10  # nor does overlap notice fluency; chosen on dev
 
 
 def worth(text: str, felt: Emotion | None, row: Row) -> float:
@@ -91,6 +92,7 @@ def fit(examples: Sequence[Pool]) -> dict[str, float]:
 
     bounds = [(_AT_LEAST.get(name), _AT_MOST.get(name)) for name in names]
     found = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B", bounds=bounds).x
+    found[names.index("score")] *= _SCORE_SCALE
     return {name: round(float(weight), 2) for name, weight in zip(names, found, strict=True)}
 
 

@@ -14,39 +14,67 @@ import numpy as np
 from sacrebleu import CHRF
 
 from classifiers.data import Data, Row, sample
-from emotrans import Translator
+from emotrans import Hypothesis, Search, Translator
 from emotrans.emphasis import emphasiser, finishing
 from emotrans.emphasis.knowledge import Knowledge
-from emotrans.emphasis.rewriting import original
 from emotrans.eval.accuracy import Accuracy
 from emotrans.eval.emotion_words import emotion_word_f1, emotion_words
 from emotrans.eval.huggingface import HuggingFaceJudge
 from emotrans.eval.statistics import Resampler, Tally, mean_of
+from emotrans.translators.backend import Backend
+from emotrans.translators.loading import load_backend
 
 JUDGE = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
 _GOLD = {"joy": "positive", "anger": "negative", "sadness": "negative", "fear": "negative"}
 _GENERAL_ROWS = 1000
 
 
-def without_forms(kind: str) -> AbstractContextManager[Any]:
+def without_forms(*kinds: str) -> AbstractContextManager[Any]:
     forms = emphasiser.Emphasiser.forms
     return patch.object(
-        emphasiser.Emphasiser, "forms", lambda *given: [f for f in forms(*given) if f.kind != kind]
+        emphasiser.Emphasiser, "forms", lambda *given: [f for f in forms(*given) if f.kind not in kinds]
     )
 
 
 ABLATIONS: dict[str, Callable[[], AbstractContextManager[Any]]] = {
-    "no paraphrase": lambda: patch.object(emphasiser, "paraphrased", lambda text, cues: original(text)),
-    "no forced rendering": lambda: without_forms("forced"),
-    "no inline rendering": lambda: without_forms("inline"),
-    "no dictionary": lambda: patch.object(Knowledge, "has_dictionary", False),
+    "no paraphrase": lambda: without_forms("paraphrase"),
+    "no rendering": lambda: without_forms("forced", "inline"),
+    "no word table": lambda: patch.object(Knowledge, "has_dictionary", False),
     "no polarity check": lambda: patch.object(emphasiser, "lost_polarities", lambda *given: {}),
     "no repair": lambda: patch.object(finishing, "repair", lambda source, cues, text, knowledge: (text, [])),
     "no second decoding": lambda: patch.object(emphasiser.Emphasiser, "forms", lambda *given: []),
 }
 
 
-def translate(model: str, rows: Sequence[Row], *, plain: bool = False) -> list[str]:
+class Remembering:
+    """An engine that decodes nothing twice, so that two systems differ only where their choices do."""
+
+    def __init__(self, model: str) -> None:
+        self._engine = load_backend(model, "zh", "en")
+        self.name, self.profile = self._engine.name, self._engine.profile
+        self._decoded: dict[tuple[str, Search], list[Hypothesis]] = {}
+
+    def translate(self, sentences: Sequence[str], search: Search) -> list[list[Hypothesis]]:
+        new = [sentence for sentence in sentences if (sentence, search) not in self._decoded]
+        for sentence, hypotheses in zip(new, self._engine.translate(new, search), strict=True):
+            self._decoded.setdefault((sentence, search), hypotheses)
+        return [self._decoded[sentence, search] for sentence in sentences]
+
+
+class Judge:
+    """Reads each output once: most are the same in every row of an ablation."""
+
+    def __init__(self) -> None:
+        self._model = HuggingFaceJudge(JUDGE)
+        self._heard: dict[str, str] = {}
+
+    def polarities(self, texts: Sequence[str]) -> list[str]:
+        new = [text for text in texts if text not in self._heard]
+        self._heard |= {text: felt.polarity for text, felt in zip(new, self._model.tag(new), strict=True)}
+        return [self._heard[text] for text in texts]
+
+
+def translate(model: Backend, rows: Sequence[Row], *, plain: bool = False) -> list[str]:
     translator = Translator("zh", "en", model=model, plain=plain)
     return [result.text for result in translator.translate_many(row["src"] for row in rows)]
 
@@ -58,12 +86,12 @@ def chrf(outputs: Sequence[str], references: Sequence[str]) -> Tally:
     return Tally(np.array(counts, dtype=float), lambda sums: accuracy.score("chrf", sums))
 
 
-def tallies(rows: Sequence[Row], outputs: Sequence[str], judge: HuggingFaceJudge) -> dict[str, Tally]:
+def tallies(rows: Sequence[Row], outputs: Sequence[str], judge: Judge) -> dict[str, Tally]:
     edited = [index for index, row in enumerate(rows) if row["ref"]]
     texts, references = [outputs[index] for index in edited], [[rows[index]["ref"] for index in edited]]
     wrong = [
-        (row["emotion"], float(heard.polarity != _GOLD[row["emotion"]]))
-        for row, heard in zip(rows, judge.tag(outputs), strict=True)
+        (row["emotion"], float(heard != _GOLD[row["emotion"]]))
+        for row, heard in zip(rows, judge.polarities(outputs), strict=True)
         if row["emotion"] in _GOLD
     ]
     return {
@@ -87,7 +115,7 @@ def print_row(name: str, scores: dict[str, Tally], baseline: dict[str, Tally] | 
     print("|", " | ".join(cells), "|", flush=True)
 
 
-def general_sets(data: Data, model: str, split: str) -> Iterator[str]:
+def general_sets(data: Data, model: Backend, split: str) -> Iterator[str]:
     for name in ("tatoeba", "msctd", "wmt22") if split == "test" else ("msctd", "xdailydialog"):
         rows = sample(data.parallel(name, split, "zh"), _GENERAL_ROWS)
         outputs = translate(model, rows, plain=True), translate(model, rows)
@@ -107,16 +135,16 @@ def main() -> None:
     parser.add_argument("--ablate", action="store_true", help="also take away each mechanism in turn")
     parser.add_argument("--general", action="store_true", help="also score text that is not about feelings")
     options = parser.parse_args()
-    data, judge = Data(options.data), HuggingFaceJudge(JUDGE)
+    data, judge, model = Data(options.data), Judge(), Remembering(options.model)
     rows = data.parallel("hadqaet", options.split, "zh")
-    plain = tallies(rows, translate(options.model, rows, plain=True), judge)
+    plain = tallies(rows, translate(model, rows, plain=True), judge)
     print("| System |", " | ".join(plain), "|")
     print_row("plain", plain)
-    print_row("emphasis", tallies(rows, translate(options.model, rows), judge), plain)
+    print_row("emphasis", tallies(rows, translate(model, rows), judge), plain)
     for name, switched_off in ABLATIONS.items() if options.ablate else ():
         with switched_off():
-            print_row(name, tallies(rows, translate(options.model, rows), judge))
-    for line in general_sets(data, options.model, options.split) if options.general else ():
+            print_row(name, tallies(rows, translate(model, rows), judge))
+    for line in general_sets(data, model, options.split) if options.general else ():
         print(line)
 
 

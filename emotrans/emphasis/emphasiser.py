@@ -19,8 +19,6 @@ _WIDEST = Search(beam=8, candidates=8)
 # tell candidates apart, and where only the model can.
 _UNSURE = -0.45
 _VERY_UNSURE = -0.8
-# The selector is fitted on a model that knows no slang. One that was taught the lexicon judges better itself.
-_TAUGHT_TRUST = 10.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +36,6 @@ class Emphasiser:
     def __init__(self, decoder: Decoder, knowledge: Knowledge) -> None:
         self.decoder = decoder
         self.knowledge = knowledge
-        self._trust = _TAUGHT_TRUST if decoder.backend.profile.inline_renderings else 1.0
         self._glosser = Glosser(decoder)
 
     def translate(self, passages: Sequence[Passage]) -> list[Outcome]:
@@ -46,7 +43,7 @@ class Emphasiser:
         if not self.knowledge.lexicon.entries:
             passages = self._glosser.with_cues(passages)
         pools = self.pools(passages)
-        chosen = [self._rank(passage, pool)[0][0] for passage, pool in zip(passages, pools, strict=True)]
+        chosen = [rank(*item, self.knowledge)[0][0] for item in zip(passages, pools, strict=True)]
         for index, candidate in self._with_polarity(passages, pools, chosen).items():
             chosen[index] = candidate
         mended = self.decoder.mend([c.rewrite.text for c in chosen], [c.draft for c in chosen])
@@ -80,14 +77,11 @@ class Emphasiser:
         if not (lost or plainer.edits or draft.score < (_UNSURE if can_judge else _VERY_UNSURE)):
             return []
         forms = [original(passage.text), *([plainer] if plainer.edits else [])]
-        if lost:
-            forms.append(forced(passage.text, lost, soften=soften))
         if lost and self.decoder.backend.profile.inline_renderings:
             forms.append(inlined(passage.text, misread, lost, soften=soften))
+        elif lost:
+            forms.append(forced(passage.text, lost, soften=soften))
         return forms
-
-    def _rank(self, passage: Passage, pool: Sequence[Candidate]) -> Ranking:
-        return rank(passage, pool, self.knowledge, self._trust)
 
     def _with_polarity(
         self, passages: Sequence[Passage], pools: Sequence[list[Candidate]], chosen: Sequence[Candidate]
@@ -98,7 +92,9 @@ class Emphasiser:
         rankings: list[Ranking] = []
         for index, drafts in zip(lost, decoded, strict=True):
             passage = passages[index]
-            ranking = self._rank(passage, pools[index] + _candidates(original(passage.text), drafts))
+            ranking = rank(
+                passage, pools[index] + _candidates(original(passage.text), drafts), self.knowledge
+            )
             rankings.append(no_less_faithful(passage, ranking, self.knowledge))
         return dict(zip(lost, most_alike(list(lost.values()), rankings, self.knowledge), strict=True))
 

@@ -17,7 +17,9 @@ def carry_marks(source: str, ending: str, translation: str, *, unspaced: bool) -
     words, given = split_ending(_LAST_WORDS.sub("", translation))
     had = translation[len(words) :] if translation.startswith(words) else ""
     if not _EMPHATIC.search(wanted):
-        if wanted != "." or not given.strip() or given.strip("!！"):
+        # A forced rendering at the end often takes the place of the model's full stop.
+        is_cut_short = not given and translation[-1:].isalpha()
+        if wanted != "." or not (is_cut_short or (given and not given.strip("!！"))):
             return translation, []
     elif "?" not in wanted and any(mark in given for mark in "?？") and _ASKS.search(source):
         wanted = "?" + wanted.strip(".")  # Chinese often asks without a question mark

@@ -44,16 +44,12 @@ class Candidate:
 Ranking = list[tuple[Candidate, float]]
 
 
-def rank(passage: Passage, pool: Sequence[Candidate], knowledge: Knowledge, trust: float) -> Ranking:
-    """Return a pool's acceptable candidates with their merits, best first.
-
-    `trust` multiplies the weight of the model's own score.
-    """
+def rank(passage: Passage, pool: Sequence[Candidate], knowledge: Knowledge) -> Ranking:
+    """Return a pool's acceptable candidates with their merits, best first."""
     sound = soundest(pool)
     if len(sound) == 1:
         return [(sound[0], 0.0)]
-    weights = dict(load_weights("selector-zh-en" if knowledge.has_dictionary else "selector"))
-    weights["score"] *= trust
+    weights = load_weights("selector-zh-en" if knowledge.has_dictionary else "selector")
     described = list(zip(sound, wording_features(passage, sound, knowledge), strict=True))
     # No key word makes up for leaving out much of what another candidate shows the source to say.
     enough = _LEAST_COVERED * max(features.get("covered", 0.0) for _, features in described) - 0.3

@@ -13,6 +13,7 @@ from emotrans.emphasis.marks import carry_marks
         ("！", "Why me?", "Why me?!"),
         ("。", "It starts at nine!", "It starts at nine."),
         ("。", "Is it true?", "Is it true?"),
+        ("。", "He is smug", "He is smug."),
         ("", "So good!", "So good!"),
         ("！", 'He called it "fine."', 'He called it "fine"!'),
         ("！", 'He called it "fine".', 'He called it "fine"!'),
