@@ -120,20 +120,41 @@ def latency_and_scale(data: Data, folder: Path) -> None:
     print(f"{small.megabytes:.0f} to {large.megabytes:.0f} MB")
 
 
+def other_commands(data: Data, folder: Path) -> None:
+    """Time the commands that translate nothing, on one line, on some, and on ten times as many."""
+    pairs = list({row["src"]: row["ref"] for row in data.parallel("xdailydialog", "test", "zh")}.items())
+    source, text = folder / "source.txt", folder / "text.txt"
+    commands: dict[str, list[str | Path]] = {
+        "analyze": ["analyze", source],
+        "check": ["check", source, text],
+        "check --fix": ["check", source, text, "--fix"],
+        "eval": ["eval", "--source", source, "--hyp", text],
+    }
+    for name, arguments in commands.items():
+        cells = []
+        for count in (1, 700, 7000):
+            for path, lines in zip((source, text), zip(*sample(pairs, count), strict=True), strict=True):
+                path.write_text("".join(f"{line}\n" for line in lines), "utf-8")
+            run = timed("-m", "emotrans", *arguments)
+            cells.append(f"{run.seconds:.1f} s, {run.megabytes:.0f} MB")
+        print(f"| `{name}` | {' | '.join(cells)} |", flush=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--peers", nargs="*", default=["ctranslate2", "transformers"])
-    parser.add_argument(
-        "--only", nargs="*", help="some of dialogue, posts and news; none times the rest alone"
-    )
+    parser.add_argument("--only", nargs="*", help="some of dialogue, posts, news, latency and commands")
     options = parser.parse_args()
     print("| Model | Text | System | Lines a second | Peak MB | chrF | Our speed-up |")
     with tempfile.TemporaryDirectory() as folder:
         for job in JOBS:
             if options.only is None or job.name in options.only:
                 compare(Data(options.data), job, options.peers, Path(folder))
-        latency_and_scale(Data(options.data), Path(folder))
+        if options.only is None or "latency" in options.only:
+            latency_and_scale(Data(options.data), Path(folder))
+        if options.only is None or "commands" in options.only:
+            other_commands(Data(options.data), Path(folder))
 
 
 if __name__ == "__main__":
