@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from emotrans.translators.tokenizer import WORD_START
 
 _FEWEST_TOKENS = 48  # below this, sharing a call among workers costs more than it saves
+_TOKENS_A_ROW = 16  # however short a sentence is, each step holds its logits for the whole vocabulary
 
 
 def split_pieces(pieces: Sequence[str], limit: int) -> Iterator[Sequence[str]]:
@@ -28,11 +29,12 @@ def split_evenly(pieces: Sequence[str], count: int) -> list[list[str]]:
 def batch_by_tokens(lengths: Sequence[int], most_tokens: int, workers: int) -> Iterator[list[int]]:
     """Yield indices in batches of like length, the longest first so that the workers end together."""
     budget = min(most_tokens, max(_FEWEST_TOKENS, sum(lengths) // workers + 1))
+    most_sentences = max(1, most_tokens // _TOKENS_A_ROW)
     batch: list[int] = []
     for index in sorted(range(len(lengths)), key=lambda index: -lengths[index]):
         # A batch shares its longest member's padding and decoding limit, so a far shorter one starts anew.
         longest = lengths[batch[0]] if batch else 0
-        if longest * (len(batch) + 1) > budget or longest > 2 * lengths[index] + 4:
+        if longest * (len(batch) + 1) > budget or len(batch) >= most_sentences or longest > 2 * lengths[index] + 4:
             yield batch
             batch = []
         batch.append(index)

@@ -17,7 +17,7 @@ from emotrans.translators.batching import batch_by_tokens, split_evenly, split_p
 from emotrans.translators.checkpoint import Checkpoint
 from emotrans.translators.tokenizer import END, Tokenizer
 
-_BATCH_TOKENS = {"cpu": 2048, "cuda": 16384}  # source pieces times beam width
+_BATCH_TOKENS = {"cpu": 1024, "cuda": 16384}  # source pieces times beam width
 
 
 class CTranslate2Backend:

@@ -112,3 +112,7 @@ def test_parts_and_batches_lose_nothing(seed):
         batches = list(batch_by_tokens(lengths, 256, rng.randint(1, 8)))
         assert sorted(index for batch in batches for index in batch) == list(range(len(lengths)))
         assert all(len(b) == 1 or len(b) * max(lengths[index] for index in b) <= 256 for b in batches)
+
+
+def test_very_short_sentences_do_not_make_a_batch_of_very_many():
+    assert max(map(len, batch_by_tokens([1] * 5000, 1024, 2))) == 64
