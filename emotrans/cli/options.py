@@ -48,7 +48,9 @@ FormatName = Annotated[
 Column = Annotated[
     str | None, typer.Option(metavar="NAME", help="Tables: the column with the texts, by name or number.")
 ]
-Sheet = Annotated[str | None, typer.Option(metavar="NAME", help="XLSX: the sheet with the texts.")]
+Sheet = Annotated[
+    str | None, typer.Option(metavar="NAME", help="XLSX: the sheet with the texts, by name or number.")
+]
 Encoding = Annotated[
     str | None,
     typer.Option(metavar="NAME", help="Such as big5 or cp1252. UTF-8, UTF-16 and GB18030 are recognised."),

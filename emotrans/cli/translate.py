@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 Target = Annotated[
     str | None,
     typer.Option(
-        "--to", metavar="LANGUAGE", help="The target language. By default the model's or the file's, else en."
+        "--to", metavar="LANGUAGE", help="The target language. By default the file's or the model's, else en."
     ),
 ]
 Model = Annotated[

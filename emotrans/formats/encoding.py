@@ -6,7 +6,7 @@ from emotrans.errors import InputError
 
 _UNICODE = ["ascii", "utf_8", "utf_16", "utf_32"]
 _UNMARKED = ["utf_16_le", "utf_16_be"]
-_SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950"}
+_SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950", "iso-8859-1": "cp1252"}
 _JUDGED_LENGTH = 2000
 _NOT_TEXT = regex.compile(r"[^\P{Cc}\s]|\p{Cn}|\p{Co}")
 _HAN = regex.compile(r"\p{Han}")

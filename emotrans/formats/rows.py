@@ -60,7 +60,7 @@ def _readable(lines: list[str], delimiter: str) -> Iterator[list[str]]:
 
 def _rows(file: InputFile, lines: Iterable[str], delimiter: str, number: int) -> Iterator[Row]:
     if delimiter == "\t":
-        yield from _tab_rows(file, iter(lines), number)
+        yield from _tab_rows(iter(lines), number)
         return
     taken: list[str] = []
     ended = False
@@ -74,7 +74,8 @@ def _rows(file: InputFile, lines: Iterable[str], delimiter: str, number: int) ->
 
     try:
         for cells in csv.reader(recorded(), delimiter=delimiter, skipinitialspace=True):
-            if ended:  # the reader looks past a line only from inside quotes
+            # The reader looks past a line only from inside quotes.
+            if ended or (len(taken) > 1 and _has_stray_quote(taken, delimiter)):
                 raise file.error(f"the quote opened on line {number} is never closed; close or remove it")
             yield Row(cells, "".join(taken), number)
             number += len(taken)
@@ -86,13 +87,23 @@ def _rows(file: InputFile, lines: Iterable[str], delimiter: str, number: int) ->
         ) from None
 
 
+def _has_stray_quote(lines: list[str], delimiter: str) -> bool:
+    """Tell whether these are rows that one open quote has joined, up to a quote in the middle of a text."""
+    trimmed = (re.sub('" +', '"', line) for line in lines)  # a space after a closing quote is harmless
+    try:
+        list(csv.reader(trimmed, delimiter=delimiter, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return all(delimiter in line for line in lines if line.strip())
+    return False
+
+
 _TAB_CELL = r'(?:"(?:[^"]|"")*+"|(?!")[^\t\r\n]*+)'
 _QUOTED_RECORD = re.compile(rf"{_TAB_CELL}(?:\t{_TAB_CELL})*+\r?\n?")
 _OPEN_RECORD = re.compile(rf'(?:{_TAB_CELL}\t)*+"(?:[^"]|"")*+')
 _LONGEST_CELL_LINES = 100
 
 
-def _tab_rows(file: InputFile, lines: Iterator[str], number: int) -> Iterator[Row]:
+def _tab_rows(lines: Iterator[str], number: int) -> Iterator[Row]:
     """Spreadsheets quote such cells and scripts do not, so quotes count only where they close well."""
     ahead: list[str] = []
     while ahead or (ahead := list(islice(lines, 1))):
@@ -106,10 +117,16 @@ def _tab_rows(file: InputFile, lines: Iterator[str], number: int) -> Iterator[Ro
             cells = next(csv.reader(ahead[:size], delimiter="\t"))
         else:
             size, raw = 1, ahead[0]
-            cells = raw.rstrip("\r\n").split("\t")
+            cells = [_unescaped(cell) for cell in raw.rstrip("\r\n").split("\t")]
         yield Row(cells, raw, number)
         number += size
         del ahead[:size]
+
+
+def _unescaped(cell: str) -> str:
+    """A cell that a job added to a row of bare quotes is itself quoted, if its text starts with a quote."""
+    escaped = cell.startswith('"""') and _QUOTED_RECORD.fullmatch(cell)
+    return cell[1:-1].replace('""', '"') if escaped else cell
 
 
 def _is_quoted_record(raw: str, lines: list[str]) -> bool:

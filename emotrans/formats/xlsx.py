@@ -38,19 +38,22 @@ def read(file: InputFile) -> Document:
 def _sheet_parts(file: InputFile, archive: Archive, workbook: str) -> list[tuple[str, str]]:
     """Return the name and part of the sheet that the user named, or else of each visible one."""
     related, wanted = archive.related(workbook), file.options.sheet
-    names, found = [], []
+    parts, visible = {}, []
     for sheet in elements(file, archive.text(workbook), ("sheet",)):
         link = next((value for key, value in sheet.attributes.items() if key.endswith(":id")), "")
         name, (kind, part) = sheet.attributes.get("name", ""), related.get(link, ("", ""))
-        visible = sheet.attributes.get("state", "visible") == "visible"
-        names += [name] if kind == "worksheet" else []
-        if kind == "worksheet" and (name.casefold() == wanted.casefold() if wanted else visible):
-            found.append((name, part))
+        if kind == "worksheet":
+            parts[name] = part
+            visible += [name] if sheet.attributes.get("state", "visible") == "visible" else []
+    found = visible
+    if wanted:
+        named = [name for name in parts if name.casefold() == wanted.casefold()]
+        found = named or [name for number, name in enumerate(visible, 1) if str(number) == wanted]
     if not found:
         raise file.error(
-            f"it has no sheet {wanted or 'to read'!r}; choose from {', '.join(names)} with --sheet"
+            f"it has no sheet {wanted or 'to read'!r}; choose from {', '.join(parts)} with --sheet"
         )
-    return found
+    return [(name, parts[name]) for name in found]
 
 
 def _chosen(file: InputFile, sheets: "dict[str, _Sheet]") -> "_Sheet":

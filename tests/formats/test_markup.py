@@ -227,3 +227,9 @@ def test_wrapped_markdown(files):
 def test_deep_markdown_is_refused(files, opening):
     with pytest.raises(InputError, match="nested"):
         files.texts("a.md", opening * 5000 + " deep")
+
+
+def test_a_latin_1_page_is_read_as_a_browser_reads_it(files):
+    assert files.texts("a.html", '<meta charset="ISO-8859-1"><p>It’s “naïve”…'.encode("cp1252")) == [
+        "It’s “naïve”…"
+    ]

@@ -183,3 +183,8 @@ def test_bad_archives_are_refused(files, monkeypatch):
     monkeypatch.setattr(limits, "UNZIPPED_SIZE", 2000)
     with pytest.raises(InputError, match="unzips to more"):
         files.texts("a.xlsx", data)
+
+
+def test_a_sheet_is_chosen_by_name_and_else_by_number(files):
+    data = saved(workbook(**{name: [["text"], [f"sheet {name}"]] for name in ("May", "June", "1")}))
+    assert [files.texts("a.xlsx", data, sheet=sheet) for sheet in "21"] == [["sheet June"], ["sheet 1"]]

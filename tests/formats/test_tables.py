@@ -170,3 +170,17 @@ def test_json_fields(files):
 def test_bad_json_lines(files, line, message):
     with pytest.raises(InputError, match=message):
         files.texts("a.jsonl", f'{{"text": "太差了"}}\n{line}\n')
+
+
+def test_a_stray_quote_does_not_join_rows(files):
+    with pytest.raises(InputError, match="quote opened on line 2"):
+        files.texts("a.csv", 'id,text\n1,"I waited\n2,nobody came\n3,he said "no" to me\n')
+    assert files.texts("a.csv", 'id,text\n1,"Cold, ""bad""\nfood, too" \n') == ['Cold, "bad"\nfood, too ']
+
+
+def test_a_translation_beside_bare_quotes_is_read_back_as_written(files):
+    output = files.rewrite("a.tsv", 'id\ttext\n1\t"Never" again\n2\t"open\n', files.shout)
+    assert [(unit.text, unit.translation) for unit in files.open("a.tsv", output, task="check").units()] == [
+        ('"Never" again', '"NEVER" AGAIN'),
+        ('"open', '"OPEN'),
+    ]
