@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 
 from emotrans.formats import Document, FileOptions, Format, InputFile, Unit, format_of
+from emotrans.formats.document import Template
 from emotrans.formats.input import Task
 from emotrans.formats.reading import PathLike, display_name, open_input
 
@@ -61,12 +62,14 @@ def open_document(
             shutil.copyfileobj(pipe, stream)
             stream.seek(0)
         file = InputFile(stream, display_name(path), options, task, source, target, original)
-        survey = None
-        if stream.seekable():
-            start = stream.tell()
-            survey = survey_units(format.read(file).units())
-            stream.seek(start)
-        yield Opened(file, format, format.read(file), survey)
+        start = stream.tell() if stream.seekable() else None
+        document, survey = format.read(file), None
+        if start is not None:
+            survey = survey_units(document.units())
+            if isinstance(document, Template):  # it streams, so the survey has used it up
+                stream.seek(start)
+                document = format.read(file)
+        yield Opened(file, format, document, survey)
 
 
 def survey_units(units: Iterable[Unit]) -> Survey:

@@ -28,7 +28,10 @@ Process = Callable[[Iterator[Unit]], Iterator[Translation]]
 
 
 class Document(Protocol):
-    """A file that is read once: for its texts alone, or to be written again with a result for each."""
+    """A file, read for its texts alone or to be written again with a result for each.
+
+    A `Template` serves for one pass, and every other document for any number.
+    """
 
     @property
     def source(self) -> str | None:

@@ -44,6 +44,8 @@ class Writer:
         )
         parts = list(self.inline.decode("\n".join(self._lines(text))))
         safest = self._spelled(parts, original, escaped=True, emphasis="html")
+        if safest == self._spelled(parts, original, escaped=False, emphasis="own"):
+            return safest  # there is only one spelling
         meaning = self._meaning(safest, as_block=False)
         attempts = (
             self._spelled(parts, original, escaped=escaped, emphasis=emphasis)

@@ -7,6 +7,7 @@ import pytest
 
 from emotrans import InputError, LanguageError, Translator
 from emotrans.files import analyze_file, check_file, plan_outputs, run_each, translate_file
+from emotrans.formats import markdown
 
 EXAMPLES = sorted(
     path
@@ -115,3 +116,10 @@ def test_outputs_that_would_collide_are_refused(tmp_path):
         plan_outputs(files, tmp_path / "out")
     with pytest.raises(InputError, match="would overwrite"):
         plan_outputs([tmp_path], tmp_path)
+
+
+def test_a_file_that_is_held_whole_is_parsed_once(tmp_path, translator, monkeypatch):
+    reads, read = [], markdown.read
+    monkeypatch.setattr(markdown, "read", lambda file: reads.append(file) or read(file))
+    assert translate_file(write(tmp_path, "a.md", "# 太差了\n\n很好"), io.BytesIO(), translator).units == 2
+    assert len(reads) == 1
