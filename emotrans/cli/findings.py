@@ -54,10 +54,12 @@ class Findings:
 
 
 def _block(where: str, result: Translation, coloured: bool) -> str:
+    from emotrans.formats.cells import fault_notes
+
     risk = result.risk
     colour = "red" if risk is None or risk >= _HIGH else "yellow" if risk >= _RAISED else "green"
     heading = styled("flagged" if risk is None else f"risk {risk:.2f}", colour, coloured=coloured)
-    notes = [f"{fault.text}: {fault.reason}" if fault.text else fault.reason for fault in result.faults]
+    notes = fault_notes(result)
     notes += [f"repaired {edit.before!r} to {edit.after!r}: {edit.reason}" for edit in result.edits]
     notes += [f"flags: {', '.join(result.flags)}"] if result.flags else []
     lines = [

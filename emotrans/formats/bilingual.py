@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import BinaryIO
 
 from emotrans.errors import LanguageError
+from emotrans.formats.cells import fault_notes
 from emotrans.formats.document import Loaded, Unit
 from emotrans.formats.inline import Inline, joined
 from emotrans.formats.input import InputFile
@@ -99,10 +100,7 @@ def _unit(message: Message) -> Unit:
 
 def _note(result: Translation) -> str:
     risky = result.risk is not None and result.risk >= RISKY
-    parts = [f"risk {result.risk:.2f} that the emotion is lost"] if risky else []
-    parts += [
-        f"{fault.text}: {fault.reason}" if fault.text else fault.reason for fault in result.faults if risky
-    ]
+    parts = [f"risk {result.risk:.2f} that the emotion is lost", *fault_notes(result)] if risky else []
     parts += result.flags
     if result.model is None:  # the words were somebody else's
         parts += [f"changed {edit.before!r} to {edit.after!r}" for edit in result.edits]

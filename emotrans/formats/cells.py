@@ -36,9 +36,7 @@ def added_cells(task: str, result: Translation) -> list[Cell]:
         "translation": result.text,
         "repaired": result.text,
         "risk": None if result.risk is None else round(float(result.risk), 3),
-        "faults": [
-            f"{fault.text}: {fault.reason}" if fault.text else fault.reason for fault in result.faults
-        ],
+        "faults": fault_notes(result),
         "flags": list(result.flags),
     }
     if emotion := result.emotion:
@@ -46,6 +44,11 @@ def added_cells(task: str, result: Translation) -> list[Cell]:
         values = emotion.polarity, emotion.label, round(float(emotion.intensity), 3), keywords
         cells.update(zip(EMOTION_COLUMNS, values, strict=True))
     return [cells.get(name) if (result.source + result.text).strip() else None for name in _COLUMNS[task]]
+
+
+def fault_notes(result: Translation) -> list[str]:
+    """Return each fault as its source words and its reason."""
+    return [f"{fault.text}: {fault.reason}" if fault.text else fault.reason for fault in result.faults]
 
 
 def row_unit(cells: Sequence[str], text: int, translation: int | None, where: str) -> Unit:
