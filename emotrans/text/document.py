@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from emotrans.text.assembly import as_clause, as_continuation, as_opening, assemble
-from emotrans.text.language import is_unspaced
+from emotrans.text.assembly import as_clause, as_continuation, as_opening, assemble, in_target_punctuation
+from emotrans.text.language import is_unspaced, is_written_in_target
 from emotrans.text.markup import Tag, place
 from emotrans.text.protection import Span, blanked
 from emotrans.text.script import to_traditional
@@ -31,14 +31,20 @@ class Document:
         `phrases` holds translations of the phrases that tags wrap.
         """
         written = [
-            _written(segment, translation, target, phrases)
-            if translation
-            else self.text[segment.start : segment.end]
+            _written(segment, translation, target, phrases) if translation else self._kept(segment, target)
             for segment, translation in zip(
                 self.segments, self._as_sentences(translations, target), strict=True
             )
         ]
         return assemble(self.text, self.spans, self.segments, written, self.language, target)
+
+    def _kept(self, segment: Segment, target: str) -> str:
+        """Return a segment as it was typed, but end English from a Chinese text in English marks."""
+        typed = self.text[segment.start : segment.end]
+        if not (is_unspaced(self.language) and is_written_in_target(segment.text, self.language, target)):
+            return typed
+        words, _ = split_ending(typed)
+        return words + in_target_punctuation(typed[len(words) :], unspaced=False)
 
     def _as_sentences(self, translations: Sequence[str], target: str) -> Iterator[str]:
         """Punctuate the translations of clauses so that they read as one sentence again."""

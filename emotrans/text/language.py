@@ -66,7 +66,9 @@ def detect_language(text: str) -> str | None:
 def is_written_in_target(text: str, source: str, target: str) -> bool:
     """Tell whether a segment of a `source` document is already in the target language."""
     if is_unspaced(source):
-        return target == "en" and text.isascii()
+        # The closing mark is full-width by now. A word or two before one may be Chinese slang, as in TMD！
+        is_sentence = len(text.split()) > 2 and all(c.isascii() for c in text if c.isalpha())
+        return target == "en" and (text.isascii() or is_sentence)
     if is_unspaced(target):
         return detect_language(text) == target if HAN.search(text) else False
     if len(text.split()) < 4:

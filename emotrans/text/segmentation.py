@@ -35,7 +35,6 @@ _SENTENCE_END = regex.compile(
 )
 _OPENING = {
     "“": "”",
-    "‘": "’",
     "「": "」",
     "『": "』",
     "（": "）",

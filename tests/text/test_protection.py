@@ -37,6 +37,10 @@ PROTECTED = [
     "{\\an8}",
     "13800138000",
     "2023-01-05",
+    "￥1,299.50",
+    "₹100",
+    "−5",
+    "≥18",
     "%s",
     "%1$s",
     "%2$d",
@@ -79,6 +83,7 @@ def test_each_kind_is_found_whole(item, frame):
         "[laughs] Fine",
         "今天30℃",
         "有10000万人",
+        "花了￥300万",
     ],
 )
 def test_ordinary_text_is_left_to_the_model(text):
