@@ -8,6 +8,7 @@ import py3langid
 from emotrans.server.catalogue import Pair
 from emotrans.server.replies import Detected, Language
 from emotrans.text.language import detect_language
+from emotrans.text.protection import without_protected
 
 NAMES = {
     "af": "Afrikaans", "ar": "Arabic", "az": "Azerbaijani", "bg": "Bulgarian", "bn": "Bengali",
@@ -44,7 +45,7 @@ def listing(pairs: Iterable[Pair]) -> list[Language]:
 def detected(text: str, wordless: str = "en") -> Detected:
     """Return a text's language; for one with no words, `wordless` with no confidence."""
     language = detect_language(text)
-    confidence = _confidence(text[:_SAMPLE_LENGTH], language) if language else 0.0
+    confidence = _confidence(without_protected(text[:_SAMPLE_LENGTH]), language) if language else 0.0
     return Detected(confidence=round(100 * confidence, 1), language=language or wordless)
 
 

@@ -130,6 +130,11 @@ def test_detect(client):
     assert client.post("/detect", json={"q": "123"}).json()[0]["confidence"] == 0
 
 
+def test_links_and_mentions_do_not_lower_the_confidence(client):
+    reply = client.post("/detect", json={"q": "@someone_else 好开心 https://example.com/photos"}).json()
+    assert reply == [{"confidence": 100, "language": "zh"}]
+
+
 def test_analyze_reads_each_text_in_its_language(client):
     reply = client.post("/analyze", json={"q": [ANGRY, "I love this, it is wonderful!", ""]}).json()
     assert [emotion["polarity"] for emotion in reply["emotion"]] == ["negative", "positive", "neutral"]
