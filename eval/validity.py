@@ -1,13 +1,12 @@
 """Measure how well the measures of `emotrans eval` agree with HADQAET's annotators, or fit the headline.
 
-Usage: python eval/validity.py FOLDER [--split dev] [--judge NAME] [--fit]
+Usage: python -m eval.validity DATA [--split dev] [--judge NAME] [--fit]
 
-FOLDER holds zh-en.{train,dev,test}.jsonl.gz, with the fields src, mt, ref (or null) and penalty.
+DATA/parallel/hadqaet holds the splits, with the fields src, mt, ref (or null) and penalty.
 --fit rewrites the weights of emotion preservation from the training split.
 """
 
 import argparse
-import gzip
 import json
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -20,13 +19,12 @@ from scipy.optimize import lsq_linear
 from scipy.stats import spearmanr
 
 import emotrans.eval
+from classifiers.data import Data, Row
 from emotrans.eval.evaluation import evaluate
 from emotrans.eval.measures import HEADLINE, MEASURES
 from emotrans.eval.preservation import WEIGHTS_FILE
 from emotrans.eval.results import Output
 from emotrans.eval.statistics import SAMPLES, SEED
-
-Row = dict[str, Any]
 
 # One fluent engine seldom drops a negation or breaks down, so its errors alone would make those too cheap.
 _FLOORS = {
@@ -38,7 +36,7 @@ _REFERENCE_FLOORS = {
     **_FLOORS, "lost_terms": 0.1, "negation": 0.7, "negated_words": 0.2, "missing_words": 0.0, "wording": 0.0,
     "source_slang": 0.0, "source_negation": 0.25, "source_emotion": 0.0, "source_intensity": 0.0,
 }  # fmt: skip
-_NEGATION = re.compile(r"(?i)\b(?:not|never) |(?<=\bca)n't|(?<=\bwo)n't|n't\b")
+_NEGATION = re.compile(r"(?i)\b(?:not|never) |n't\b")
 _MILDER = {
     "love": "like", "hate": "dislike", "happy": "fine", "angry": "concerned", "annoying": "noticeable",
     "scared": "unsure", "afraid": "unsure", "sad": "quiet", "terrible": "ordinary", "disgusting": "plain",
@@ -46,11 +44,6 @@ _MILDER = {
     "excited": "ready", "uncomfortable": "different", "cry": "pause", "fucking": "rather", "damn": "well",
 }  # fmt: skip
 _STRONG = re.compile(rf"(?i)\b(?:{'|'.join(_MILDER)})\b")
-
-
-def read_split(folder: Path, split: str) -> list[Row]:
-    with gzip.open(folder / f"zh-en.{split}.jsonl.gz", "rt", encoding="utf-8") as lines:
-        return [json.loads(line) for line in lines]
 
 
 def score(rows: Sequence[Row], texts: Sequence[str], judge: str | None, *, references: bool) -> list[Output]:
@@ -161,12 +154,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("folder", type=Path)
+    parser.add_argument("data", type=Path)
     parser.add_argument("--split", default="dev", choices=["train", "dev", "test"])
     parser.add_argument("--judge")
     parser.add_argument("--fit", action="store_true")
     arguments = parser.parse_args()
-    rows = read_split(arguments.folder, "train" if arguments.fit else arguments.split)
+    rows = Data(arguments.data).parallel("hadqaet", "train" if arguments.fit else arguments.split, "zh")
     if arguments.fit:
         weights = {
             "reference": fit(rows, _REFERENCE_FLOORS, references=True),

@@ -35,7 +35,7 @@ class Measure(NamedTuple):
         return higher if delta > 0 else lower
 
 
-VERSION = 1  # in the signature: raise it when a measure, its weights or the lexicon changes the scores
+VERSION = 2  # in the signature: raise it when a measure, its weights or the lexicon changes the scores
 HEADLINE = "emotion_preservation"
 MEASURES = {
     HEADLINE: Measure("Emotion preservation", "high", 3, "1 when nothing of the feeling is lost"),
