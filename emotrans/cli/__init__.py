@@ -2,6 +2,7 @@
 
 import os
 import sys
+from typing import Annotated
 
 import typer
 
@@ -34,6 +35,23 @@ train.command("classifier")(train_classifier.train_classifier)
 train.command("translator")(train_translator.train_translator)
 app.add_typer(train, name="train")
 app.add_typer(models.app, name="models")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"emotrans {version('emotrans')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """Declare the options that come before any command."""
 
 
 def main() -> None:
