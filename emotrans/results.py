@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
 Polarity = Literal["negative", "neutral", "positive"]
+POLARITIES: tuple[Polarity, ...] = ("neutral", "negative", "positive")  # neutral first, so that it wins a tie
 LABELS = ("happiness", "like", "anger", "sadness", "fear", "disgust", "surprise", "neutral")
 
 

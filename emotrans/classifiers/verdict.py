@@ -6,9 +6,8 @@ import numpy as np
 
 from emotrans.classifiers.card import Card
 from emotrans.classifiers.runtime import Reading
-from emotrans.results import Emotion, Polarity
+from emotrans.results import POLARITIES, Emotion
 
-POLARITIES: tuple[Polarity, ...] = ("neutral", "negative", "positive")
 # Surprise takes the polarity of the other feelings, and is neutral when they are all but absent.
 _NEUTRAL_SHARE = 0.05
 # People rate a plain emotion as stronger, so the surest score is mixed into the intensity.

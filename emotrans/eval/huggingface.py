@@ -12,8 +12,8 @@ import transformers
 
 from emotrans.classifiers.polarities import polarity_of
 from emotrans.errors import InputError, LanguageError, ModelError
-from emotrans.eval.labels import POLARITIES, canonical_label, is_known
-from emotrans.results import Emotion
+from emotrans.eval.labels import canonical_label, is_known
+from emotrans.results import POLARITIES, Emotion
 
 _LONGEST_WINDOW = 512
 _WINDOWS_AT_ONCE = 16

@@ -10,8 +10,8 @@ from emotrans.classifiers.card import CARD, MODEL, read_card
 from emotrans.classifiers.polarities import polarity_of
 from emotrans.classifiers.tagger import Tagger, folder_for, load_tagger
 from emotrans.errors import InputError, LanguageError, ModelError
-from emotrans.eval.labels import POLARITIES, canonical_label
-from emotrans.results import Emotion, Polarity
+from emotrans.eval.labels import canonical_label
+from emotrans.results import POLARITIES, Emotion, Polarity
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterable
 
 from emotrans.classifiers.polarities import polarity_of
-from emotrans.results import LABELS, Polarity
+from emotrans.results import LABELS
 
-POLARITIES: tuple[Polarity, ...] = ("negative", "neutral", "positive")
 _SYNONYMS = {
     "happiness": "joy happy 高兴 开心 快乐 喜悦",
     "like": "love 喜欢 喜好",

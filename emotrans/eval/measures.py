@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from emotrans.classifiers.polarities import polarity_of
-from emotrans.emphasis.comparison import is_flipped
+from emotrans.emphasis.comparison import family_of, is_flipped
 from emotrans.emphasis.lexicon import Cue
 from emotrans.eval.judges import Judge
-from emotrans.eval.labels import POLARITIES
 from emotrans.eval.signs import Signs
-from emotrans.results import Emotion
+from emotrans.results import POLARITIES, Emotion
 
 Ratios = dict[str, tuple[float, float]]
 
@@ -71,7 +70,7 @@ class Judgement:
         both_tell_emotions = all(
             set(labels).difference(POLARITIES) for labels in (source_labels, judge.labels)
         )
-        self._kinds = {_kind(label) for label in judge.labels if both_tell_emotions}
+        self._kinds = {family_of(label) for label in judge.labels if both_tell_emotions}
         self._polarities = set(judge.labels.values())
         self.compares_intensity = bool(reader and reader.has_intensity and judge.has_intensity)
 
@@ -80,13 +79,8 @@ class Judgement:
         ratios: Ratios = {"polarity_flips": (is_flipped(source, output), 1)}
         if source.polarity in self._polarities and not (gold and polarity_of(source.label) is None):
             ratios["polarity_agreement"] = source.polarity == output.polarity, 1
-        if _kind(source.label) in self._kinds:
-            ratios["emotion_agreement"] = _kind(source.label) == _kind(output.label), 1
+        if family_of(source.label) in self._kinds:
+            ratios["emotion_agreement"] = family_of(source.label) == family_of(output.label), 1
         if self.compares_intensity:
             ratios["intensity_shift"] = output.intensity - source.intensity, 1
         return ratios
-
-
-def _kind(label: str) -> str:
-    """Neither people nor data sets tell these pairs apart alike."""
-    return {"like": "happiness", "disgust": "anger"}.get(label, label)

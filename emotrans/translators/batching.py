@@ -34,7 +34,11 @@ def batch_by_tokens(lengths: Sequence[int], most_tokens: int, workers: int) -> I
     for index in sorted(range(len(lengths)), key=lambda index: -lengths[index]):
         # A batch shares its longest member's padding and decoding limit, so a far shorter one starts anew.
         longest = lengths[batch[0]] if batch else 0
-        if longest * (len(batch) + 1) > budget or len(batch) >= most_sentences or longest > 2 * lengths[index] + 4:
+        if (
+            longest * (len(batch) + 1) > budget
+            or len(batch) >= most_sentences
+            or longest > 2 * lengths[index] + 4
+        ):
             yield batch
             batch = []
         batch.append(index)
