@@ -53,7 +53,7 @@ Sheet = Annotated[
 ]
 Encoding = Annotated[
     str | None,
-    typer.Option(metavar="NAME", help="Such as big5 or cp1252. UTF-8, UTF-16 and GB18030 are recognised."),
+    typer.Option(metavar="NAME", help="Such as cp1252. UTF-8, UTF-16, GB18030 and Big5 are recognised."),
 ]
 Paragraphs = Annotated[
     bool, typer.Option("--paragraphs", help="Text: join hard-wrapped lines into paragraphs.")

@@ -1,52 +1,32 @@
 """Choosing the encoding of a file. A refusal is better than a misreading."""
 
-import regex
-
 from emotrans.errors import InputError
 
-_UNICODE = ["ascii", "utf_8", "utf_16", "utf_32"]
-_UNMARKED = ["utf_16_le", "utf_16_be"]
+_READ = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030", "big5hkscs"]
+# Known only to be refused: damaged UTF-8 is valid in these too, and a short file in one passes for Chinese.
+_REFUSED = [*(f"cp{page}" for page in (874, 932, 949, *range(1250, 1257))), "euc-jp", "koi8-r"]
 _SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950", "iso-8859-1": "cp1252"}
-_JUDGED_LENGTH = 2000
-_NOT_TEXT = regex.compile(r"[^\P{Cc}\s]|\p{Cn}|\p{Co}")
-_HAN = regex.compile(r"\p{Han}")
-_WORDING = regex.compile(r"[\p{L}\p{C}--\p{ASCII}]", regex.V1)
-# An accented letter and the letter after it often form a valid Chinese character.
-_HAN_INSIDE_WORD = regex.compile(r"(?<=[A-Za-z])\p{Han}(?!\p{Han})|(?<!\p{Han})\p{Han}(?=[A-Za-z])")
-_COMMON_SHARE = 0.75
+_LEAST_CONFIDENCE = 0.005  # a few Chinese words score ten times this, and damaged UTF-8 a fifth of it
 
 
-def choose_encoding(sample: bytes, language: str | None, declared: str | None = None) -> str | None:
-    """Return the encoding that the sample is in, or None if no likely one fits.
+def choose_encoding(sample: bytes, declared: str | None = None) -> str:
+    """Return the encoding to read a file in: UTF-8, unless its sample or its declaration shows another.
 
     What a file declares counts only after Unicode: editors convert files and leave the declaration.
     """
-    from charset_normalizer import from_bytes
+    import chardet
 
-    chinese = ["gb18030", "cp950"] if language == "zh-Hant" else ["gb18030"]
-    candidates = ["utf_16", "utf_32", *_UNMARKED] if b"\0" in sample else [*_UNICODE, *chinese]
-    # The library's own bar for odd text is lifted: it turns away one in ten files of real posts.
-    matches = from_bytes(sample, cp_isolation=candidates, threshold=1000, preemptive_behaviour=False)
-    readings = {name: match for match in matches for name in match.could_be_from_charset}
-    valid = [name for name in candidates if name in readings]
-    if valid and valid[0] in _UNICODE:
-        return "utf_8" if valid[0] == "ascii" else valid[0]
-    if declared and not declared.lower().startswith("utf"):
+    if b"\0" not in sample:  # ASCII lines tell nothing, and many of them outweigh the rest
+        sample = b"".join(line for line in sample.splitlines(keepends=True) if not line.isascii())
+    found = chardet.detect(
+        sample, max_bytes=len(sample) + 1, compat_names=False, include_encodings=_READ + _REFUSED
+    )
+    guess = found["encoding"] or "utf-8"
+    if declared and not (guess.startswith("utf") or declared.lower().startswith("utf")):
         return known_encoding(declared)
-    return next((name for name in valid if _is_plausible(str(readings[name]), name)), None)
-
-
-def _is_plausible(text: str, encoding: str) -> bool:
-    """Nearly any bytes are valid in these encodings, but a misreading is full of rare characters."""
-    from emotrans.text.script import to_simplified
-
-    if encoding in _UNMARKED and ("\n" not in text or _NOT_TEXT.search(text)):
-        return False
-    wording = (_HAN if encoding in _UNMARKED else _WORDING).findall(text)
-    judged = to_simplified("".join(wording[:_JUDGED_LENGTH]))
-    # GB 2312 lists the 3,755 commonest characters first.
-    common = sum(b"\xb0" <= character.encode("gb2312", "ignore") < b"\xd8" for character in judged)
-    return common >= _COMMON_SHARE * len(judged) and 2 * len(_HAN_INSIDE_WORD.findall(text)) <= len(wording)
+    if guess in _READ and found["confidence"] >= _LEAST_CONFIDENCE:
+        return "cp950" if guess == "big5hkscs" else guess
+    return "utf-8"
 
 
 def known_encoding(name: str) -> str:

@@ -74,7 +74,7 @@ class InputFile:
         try:
             return self._textual(data.decode(encoding).removeprefix("\ufeff"))
         except UnicodeError:
-            raise self._undecodable(encoding) from None
+            raise self._undecodable(encoding, data) from None
 
     def lines(self) -> Iterator[str]:
         """Yield the lines with their ends, holding one at a time."""
@@ -88,7 +88,7 @@ class InputFile:
                 if line := self._textual(line.removeprefix("\ufeff") if number == 1 else line):
                     yield line
         except UnicodeError:
-            raise self._undecodable(encoding) from None
+            raise self._undecodable(encoding, sample) from None
 
     def _sample(self) -> tuple[bytes, "io.BufferedReader[_Rewound]"]:
         """Return bytes that show the encoding, and the stream from its start."""
@@ -105,11 +105,8 @@ class InputFile:
         return sample, io.BufferedReader(_Rewound(head, self.stream))
 
     def _encoding(self, sample: bytes, declared: str | None) -> str:
-        if self.options.encoding:
-            return known_encoding(self.options.encoding)
-        if encoding := choose_encoding(sample, self.source, declared):
-            return encoding
-        raise self._not_text() if b"\0" in sample else self._undecodable("UTF-8, UTF-16 or GB18030")
+        named = self.options.encoding
+        return known_encoding(named) if named else choose_encoding(sample, declared)
 
     def _textual(self, text: str) -> str:
         if "\0" in text:
@@ -121,9 +118,11 @@ class InputFile:
             "it has NUL bytes, so it is binary and not text; if that is wrong, give --format or --encoding"
         )
 
-    def _undecodable(self, encoding: str) -> InputError:
+    def _undecodable(self, encoding: str, sample: bytes) -> InputError:
+        if encoding == "utf-8" and b"\0" in sample:
+            return self._not_text()
         return self.error(
-            f"not valid {encoding} text; name its encoding, such as --encoding big5 or --encoding cp1252"
+            f"not valid {encoding} text; name its encoding, such as --encoding gbk or --encoding cp1252"
         )
 
 

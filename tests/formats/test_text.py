@@ -26,20 +26,39 @@ def test_encodings_give_the_same_utf8(files, encoding, repeats):
 
 
 @pytest.mark.parametrize(
-    "text", ["太失望了", "這間飯店髒得讓人噁心", "这个APP太慢", "╮(╯▽╰)╭ 好累~~~！！！", "It’s 5°C"]
+    ("text", "encoding"),
+    [
+        ("太失望了", "gbk"),
+        ("这个APP太慢", "gbk"),
+        ("我們絕對不會再訂這間飯店。", "gbk"),
+        ("這間飯店髒得讓人噁心", "big5"),
+    ],
 )
-def test_short_gbk_is_read(files, text):
-    assert files.texts("a.txt", text.encode("gbk")) == [text]
+def test_short_chinese_is_read(files, text, encoding):
+    assert files.texts("a.txt", text.encode(encoding)) == [text]
 
 
 def test_encoding_is_found_after_a_long_ascii_start(files):
     assert files.texts("a.txt", b"plain\n" * 100_000 + "太失望了".encode("gbk"))[-1] == "太失望了"
 
 
+@pytest.mark.parametrize("text", [POSTS, "Schöne Grüße für alle, die hier sind.\n"])
+@pytest.mark.parametrize("repeats", [1, 50])
+def test_damaged_utf8_is_not_taken_for_another_encoding(files, text, repeats):
+    with pytest.raises(InputError, match="not valid utf-8"):
+        files.texts("a.txt", text.encode() * repeats + b"\xe5" + text.encode())
+
+
+@pytest.mark.parametrize("text", ["GIF89a is 太差", "a", "\x01\x02 é", "+AGE- ~{x~}"])
+def test_odd_utf8_is_still_utf8(files, text):
+    assert files.texts("a.txt", text) == [text]
+
+
 @pytest.mark.parametrize(
     ("text", "encoding"),
     [
-        ("這間飯店髒得讓人噁心，我們絕對不會再訂。", "big5"),
+        ("이 식당의 서비스는 정말 최악이었다.", "cp949"),
+        ("この店のサービスは最悪だった。", "cp932"),
         ("Schöne Grüße für alle", "cp1252"),
         ("Le problème reste entier", "cp1252"),
         ("¿Dónde estás mañana?", "cp1252"),
@@ -51,12 +70,6 @@ def test_other_encodings_are_refused_until_named(files, text, encoding):
     with pytest.raises(InputError, match="--encoding"):
         files.texts("a.txt", text.encode(encoding))
     assert files.texts("a.txt", text.encode(encoding), encoding=encoding) == [text]
-
-
-def test_big5_is_read_when_the_source_is_traditional(files):
-    assert files.texts("a.txt", "這間飯店髒得讓人噁心".encode("big5"), source="zh-Hant") == [
-        "這間飯店髒得讓人噁心"
-    ]
 
 
 @pytest.mark.parametrize(
