@@ -69,3 +69,8 @@ def as_inert_text(cell: Cell) -> str:
     """Write a cell so that a spreadsheet does not take it for a formula: an apostrophe goes first."""
     text = as_text(cell)
     return f"'{text}" if _FORMULA.match(text) else text
+
+
+def without_guard(text: str) -> str:
+    """Undo `as_inert_text`."""
+    return text[1:] if text.startswith("'") and _FORMULA.match(text, 1) else text

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from emotrans.formats.cells import Cell, added_cells, added_names, as_inert_text, row_unit
+from emotrans.formats.cells import Cell, added_cells, added_names, as_inert_text, row_unit, without_guard
 from emotrans.formats.columns import SAMPLE_ROWS, Layout, find_layout
 from emotrans.formats.document import Document, Slot, Template
 from emotrans.formats.input import InputFile, split_line_end
@@ -55,7 +55,8 @@ def _slot(file: InputFile, row: Row, delimiter: str, layout: Layout) -> Slot:
             f"line {row.line} has {len(row.cells)} cells but the table has {width}; "
             f"put quotes around a text that holds {delimiter!r}"
         )
-    unit = row_unit(row.cells, layout.text, layout.translation, f"line {row.line}")
+    cells = [without_guard(cell) for cell in row.cells] if file.checking else row.cells
+    unit = row_unit(cells, layout.text, layout.translation, f"line {row.line}")
     return Slot(unit, lambda result: _extended(row, delimiter, width, added_cells(file.task, result)))
 
 

@@ -85,6 +85,14 @@ def test_vtt_keeps_all_but_the_words(files):
     ]
 
 
+@pytest.mark.parametrize("times", ["00:03.000 -> 00:04.000", "00:03.000 --> soon", "00:03.000 —> 00:04.000"])
+def test_vtt_with_broken_times_is_refused(files, times):
+    start = "WEBVTT\n\nNOTE moved\n00:00.5 -> 00:01\n\n00:01.000 --> 00:02.000\n10:30 -> 11:00\n\n"
+    assert len(files.texts("a.vtt", start)) == 1
+    with pytest.raises(InputError, match="line 9"):
+        files.texts("a.vtt", f"{start}{times}\n太差了\n")
+
+
 def test_ass_keeps_overrides_comments_and_drawings(files):
     text = (
         subtitle_file("ass", ["{\\pos(1,2)}Well, {a note}hello.", "{\\p1}m 0 0 l 9 9{\\p0}"])

@@ -53,6 +53,8 @@ def test_our_text_is_never_a_formula(files, formula):
         "太差了",
         f"'{formula}",
     ]
+    written = files.rewrite("a.csv", "text\n太差了\n", lambda _: formula)
+    assert [unit.translation for unit in files.open("a.csv", written, "check").units()] == [formula]
 
 
 @pytest.mark.parametrize("column", [None, "comment", "COMMENT ", "2"])
