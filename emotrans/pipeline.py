@@ -7,6 +7,7 @@ from itertools import islice
 from emotrans.emphasis.emphasiser import Emphasiser, Outcome, enforce_glossary
 from emotrans.emphasis.finishing import finish
 from emotrans.emphasis.knowledge import Knowledge
+from emotrans.emphasis.lexicon import lost_cues
 from emotrans.emphasis.risk import assess
 from emotrans.emphasis.selection import Passage
 from emotrans.results import Emotion, Translation
@@ -16,7 +17,9 @@ from emotrans.text.markup import wrapped_phrases
 from emotrans.text.protection import find_protected
 from emotrans.text.segments import segment_text
 from emotrans.translators.backend import Search
-from emotrans.translators.decoding import Decoder
+from emotrans.translators.decoding import Decoder, Draft
+
+_PASSED_THROUGH = Outcome("", ("already-in-target",))
 
 
 class Pipeline:
@@ -47,14 +50,15 @@ class Pipeline:
     def alternatives(self, text: str, count: int) -> list[str]:
         """Return other translations: the n-th takes each segment's n-th sound candidate, or its last."""
         document, best = self.take_apart(text), self.run([text])[0].text
+        passages = self.passages(document, None)
         search = Search(beam=max(4, count + 1), candidates=max(4, count + 1))
-        decoded = self.decoder.candidates([segment.text for segment in document.segments], search)
-        sound = [[draft.text for draft in drafts if not draft.flags] for drafts in decoded]
+        decoded = self.decoder.candidates([passage.text for passage in passages], search)
+        sound = [self._sound(*item) for item in zip(passages, decoded, strict=True)]
         if not all(sound):
             return []
         phrases = self._translate_marked_phrases([document])
-        ranks = ([texts[min(rank, len(texts) - 1)] for texts in sound] for rank in range(search.candidates))
-        found = dict.fromkeys(document.rebuilt(texts, self.target, phrases) for texts in ranks)
+        ranks = ([own[min(rank, len(own) - 1)] for own in sound] for rank in range(search.candidates))
+        found = dict.fromkeys(self._result(document, None, passages, own, phrases).text for own in ranks)
         return [other for other in found if other != best][:count]
 
     def take_apart(self, text: str) -> Document:
@@ -82,16 +86,23 @@ class Pipeline:
         ]
 
     def _translate(self, passages: Sequence[Passage]) -> list[Outcome]:
-        skipped = [
-            is_written_in_target(p.text, self.knowledge.source, self.knowledge.target) for p in passages
-        ]
+        skipped = [self._is_in_target(passage) for passage in passages]
         foreign = [passage for passage, skip in zip(passages, skipped, strict=True) if not skip]
         if self.plain:
             outcomes = [Outcome(d.text, d.flags) for d in self.decoder.translate([p.text for p in foreign])]
         else:
             outcomes = self.emphasiser.translate(foreign)
         translated = iter(enforce_glossary(foreign, outcomes, self.decoder))
-        return [Outcome("", ("already-in-target",)) if skip else next(translated) for skip in skipped]
+        return [_PASSED_THROUGH if skip else next(translated) for skip in skipped]
+
+    def _is_in_target(self, passage: Passage) -> bool:
+        return is_written_in_target(passage.text, self.knowledge.source, self.knowledge.target)
+
+    def _sound(self, passage: Passage, drafts: Sequence[Draft]) -> list[Outcome]:
+        """Keep the drafts that pass the guards and obey the glossary."""
+        if self._is_in_target(passage):
+            return [_PASSED_THROUGH]
+        return [Outcome(d.text) for d in drafts if not (d.flags or lost_cues(passage.terms, d.text))]
 
     def _translate_marked_phrases(self, documents: Sequence[Document]) -> dict[str, list[str]]:
         phrases = [

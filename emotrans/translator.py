@@ -81,7 +81,7 @@ class Translator:
             yield result
 
     def alternatives(self, text: str, count: int, *, source: str | None = None) -> list[str]:
-        """Return up to `count` of the model's other sound translations, without the emotion layer."""
+        """Return up to `count` of the model's other sound translations. They obey glossary and profanity."""
         checked_length(text)
         language = code_or_auto(source or self.source)
         found = self.source_for(text) if language == AUTO else language

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from emotrans.emphasis.glossing import Glosser
 from emotrans.emphasis.knowledge import Knowledge
-from emotrans.emphasis.lexicon import Cue, lost_cues
+from emotrans.emphasis.lexicon import lost_cues
 from emotrans.emphasis.polarity import lost_polarities, most_alike, no_less_faithful
 from emotrans.emphasis.rewriting import Rewrite, forced, inlined, original, paraphrased
 from emotrans.emphasis.selection import Candidate, Passage, Ranking, rank
@@ -105,9 +105,8 @@ def enforce_glossary(
     """Where a glossary term is still missing, force all of the segment's terms, whatever it costs."""
     forms: dict[int, Rewrite] = {}
     for index, (passage, outcome) in enumerate(zip(passages, outcomes, strict=True)):
-        terms: list[Cue] = [cue for cue in passage.cues if cue.entry.required]
-        if lost_cues(terms, outcome.text):
-            forms[index] = forced(passage.text, terms, soften=False)
+        if lost_cues(passage.terms, outcome.text):
+            forms[index] = forced(passage.text, passage.terms, soften=False)
     enforced = list(outcomes)
     for (index, form), draft in zip(
         forms.items(), decoder.translate([f.text for f in forms.values()]), strict=True

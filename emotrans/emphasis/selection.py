@@ -32,6 +32,11 @@ class Passage:
         """Whether the lexicon or the classifier found something to keep."""
         return bool(self.cues or self.keywords)
 
+    @property
+    def terms(self) -> list[Cue]:
+        """The cues from the user's glossary."""
+        return [cue for cue in self.cues if cue.entry.required]
+
 
 @dataclass(frozen=True, slots=True)
 class Candidate:

@@ -100,6 +100,16 @@ def test_alternatives_are_sound_distinct_and_keep_protected_text(scripted):
     assert translator.alternatives("我走了😊", 5) == ["I am off 😊", "I went 😊"]
 
 
+def test_alternatives_obey_the_glossary_and_the_profanity_setting(scripted, tmp_path):
+    glossary = tmp_path / "terms.csv"
+    glossary.write_text("奇葩,Oddball\n", "utf-8")
+    outputs = ["The Oddball is bad", "The flower is bad", "The Oddball is fucking bad"]
+    translator, _ = scripted({"奇葩太差了": outputs}, glossary=glossary, profanity="soften")
+    [other] = translator.alternatives("奇葩太差了", 5)
+    assert "Oddball" in other
+    assert "fuck" not in other
+
+
 def test_an_aspect_has_its_own_polarity():
     text = "房间很漂亮，但是菜非常难吃。"
     assert [Analyzer().analyze(text, aspect=aspect).polarity for aspect in ("房间", "菜")] == [
