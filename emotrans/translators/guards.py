@@ -109,16 +109,16 @@ def _repeats_allowed(source: str) -> int:
 
 
 def _numbers_differ(source: str, output: str, target: str) -> bool:
-    wanted = NUMBER.findall(unicodedata.normalize("NFKC", source))
+    source = unicodedata.normalize("NFKC", source)
+    wanted = NUMBER.findall(source)
     if not wanted:
         return False
     output = unicodedata.normalize("NFKC", output)
-    joined = regex.sub(r"(?<=\d)[.,:\s](?=\d)", "", output)
-    given = {number.lstrip("0") for number in regex.findall(r"\d+", f"{output} {joined}")}
+    given = _numbers_given(source, output)
     missing = [
         digits for number in wanted if (digits := regex.sub(r"\D", "", number).lstrip("0")) not in given
     ]
-    if given and not any(digits.lstrip("0") in given for digits in regex.findall(r"\d+", source)):
+    if given and given.isdisjoint(_digit_runs(source)):
         return bool(missing)
     if (
         target == "en"
@@ -128,3 +128,20 @@ def _numbers_differ(source: str, output: str, target: str) -> bool:
         return True
     spelled = bool(_NUMBER_WORD.search(output))
     return any(len(digits) > 3 or (int(digits or 0) > _SPELLED_OUT and not spelled) for digits in missing)
+
+
+def _numbers_given(source: str, output: str) -> set[str]:
+    """Return the numbers that an output can be read as giving: 3:00 gives 3, but 3,000 and 3:000 do not."""
+    given = _digit_runs(regex.sub(r"(?<=\d)[.,:\s](?=\d)", "", output))
+    known, spelled = _digit_runs(source), bool(_NUMBER_WORD.search(source))
+    for number in regex.findall(r"\d+(?:[.,:]\d+)*", output):
+        given.add(regex.sub(r"\D", "", number).lstrip("0"))
+        added = [part for part in regex.findall(r"\d+", number) if part.lstrip("0") not in known]
+        # Minutes and decimals may be added as zeros, or for a word such as 半.
+        if all(len(part) <= 2 and (spelled or not int(part)) for part in added):
+            given |= _digit_runs(number)
+    return given
+
+
+def _digit_runs(text: str) -> set[str]:
+    return {digits.lstrip("0") for digits in regex.findall(r"\d+", text)}

@@ -2,6 +2,8 @@
 
 import pytest
 
+from emotrans.translators.guards import find_faults
+
 FAULTS = [
     ("empty", "我今天去了学校。", "", "I went to school today."),
     ("loop", "慢慢靠近", "Slowly, slowly, slowly, slowly closer", "Come closer slowly"),
@@ -76,3 +78,22 @@ def test_text_already_in_the_target_language_passes_through(scripted):
     text = "I couldn't be happier, and I'm not joking."
     result = translator.translate(text)
     assert (result.text, result.flags, engine.asked) == (text, ("already-in-target",), [])
+
+
+@pytest.mark.parametrize(
+    ("source", "output", "changed"),
+    [
+        ("会议改到3点。", "The meeting is at 3:000.", True),
+        ("会议改到3点。", "The meeting is at 3:45.", True),
+        ("门票是3元。", "A ticket costs 3,000 yuan.", True),
+        ("门票是25元。", "A ticket costs 25.5 yuan.", True),
+        ("会议改到3点。", "The meeting is at 3:00.", False),
+        ("会议改到3点半。", "The meeting is at 3:30.", False),
+        ("会议改到3点5分。", "The meeting is at 3:05.", False),
+        ("门票是25元。", "A ticket costs 25.00 yuan.", False),
+        ("门票是3000元。", "A ticket costs 3,000 yuan.", False),
+        ("3个人花了3千。", "3 people spent 3,000.", False),
+    ],
+)
+def test_a_number_with_digits_added_is_another_number(source, output, changed):
+    assert ("number-changed" in find_faults(source, output, "en")) == changed
