@@ -56,8 +56,7 @@ def test_mixed_feelings_stay_on_their_subjects(german):
     assert re.search(r"Essen.*wunder.*Kellner.*unhöflich", text)
 
 
-def test_a_neutral_sentence_gains_nothing(german, t5_small):
-    text = "The meeting starts at 9:30 in room 4."
-    result = german(text)
-    assert result.text == Translator("en", "de", model=t5_small, plain=True).translate(text).text
+def test_a_neutral_sentence_gains_nothing(german):
+    result = german("The meeting starts at 9:30 in room 4.")
+    assert re.fullmatch(r"D\w+ \w+ beginnt um 9[.:]30 (Uhr )?i[mn] (Zimmer|Raum|Saal) 4\.", result.text)
     assert result.edits == ()

@@ -81,6 +81,13 @@ def test_a_model_that_int8_ruins_runs_in_float32(folder, conversions):
             weights[layer + "fc1.weight"][0] = weights[layer + "fc1.bias"][0] = 0
             weights[layer + "fc2.weight"][:, 0] = 1e4
 
+    def calm(weights):
+        # Sharp random attention magnifies rounding, so much that some processors reject the untouched model.
+        for name, tensor in weights.items():
+            if name.endswith("q_proj.weight"):
+                tensor.mul_(0.01)
+
+    change_weights(folder, calm)
     assert load_backend(folder, "zh", "en").compute_type.startswith("int8")
     change_weights(folder, hide_outliers)
     notices = []
