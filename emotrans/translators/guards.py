@@ -114,34 +114,33 @@ def _numbers_differ(source: str, output: str, target: str) -> bool:
     if not wanted:
         return False
     output = unicodedata.normalize("NFKC", output)
-    given = _numbers_given(source, output)
-    missing = [
-        digits for number in wanted if (digits := regex.sub(r"\D", "", number).lstrip("0")) not in given
-    ]
-    if given and given.isdisjoint(_digit_runs(source)):
+    known = _digit_runs(source)
+    given = _numbers_given(output, known, source_spells=bool(_NUMBER_WORD.search(source)))
+    missing = [digits for digits in map(_digits, wanted) if digits not in given]
+    if given and given.isdisjoint(known):
         return bool(missing)
-    if (
-        target == "en"
-        and any(missing)
-        and not (_SMALL_NUMBER_WORD.search(output) or _NUMBER_WORD.search(output))
-    ):
-        return True
     spelled = bool(_NUMBER_WORD.search(output))
+    if target == "en" and any(missing) and not (spelled or _SMALL_NUMBER_WORD.search(output)):
+        return True
     return any(len(digits) > 3 or (int(digits or 0) > _SPELLED_OUT and not spelled) for digits in missing)
 
 
-def _numbers_given(source: str, output: str) -> set[str]:
+def _numbers_given(output: str, known: set[str], *, source_spells: bool) -> set[str]:
     """Return the numbers that an output can be read as giving: 3:00 gives 3, but 3,000 and 3:000 do not."""
     given = _digit_runs(regex.sub(r"(?<=\d)[.,:\s](?=\d)", "", output))
-    known, spelled = _digit_runs(source), bool(_NUMBER_WORD.search(source))
     for number in regex.findall(r"\d+(?:[.,:]\d+)*", output):
-        given.add(regex.sub(r"\D", "", number).lstrip("0"))
-        added = [part for part in regex.findall(r"\d+", number) if part.lstrip("0") not in known]
+        given.add(_digits(number))
+        added = [part for part in regex.findall(r"\d+", number) if _digits(part) not in known]
         # Minutes and decimals may be added as zeros, or for a word such as 半.
-        if all(len(part) <= 2 and (spelled or not int(part)) for part in added):
+        if all(len(part) <= 2 and (source_spells or not int(part)) for part in added):
             given |= _digit_runs(number)
     return given
 
 
 def _digit_runs(text: str) -> set[str]:
-    return {digits.lstrip("0") for digits in regex.findall(r"\d+", text)}
+    return set(map(_digits, regex.findall(r"\d+", text)))
+
+
+def _digits(number: str) -> str:
+    """Return the form in which numbers are compared: no separators, and no leading zeros."""
+    return regex.sub(r"\D", "", number).lstrip("0")
