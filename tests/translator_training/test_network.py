@@ -9,6 +9,7 @@ import transformers
 from emotrans.translators.training.forward import Dropout, decoder_states
 from emotrans.translators.training.loop import rate_share
 from emotrans.translators.training.loss import SHUT_OUT, OutputLayer
+from emotrans.translators.training.muon import Muon
 from emotrans.translators.training.packing import Example, into_blocks, pack
 
 PAD = 39
@@ -54,6 +55,24 @@ def test_loss_and_gradients_are_those_of_transformers(shared):
     expected = torch.autograd.grad(sum(reference_loss(model, e, 0.1) for e in examples), weights)
     for found, wanted in zip(torch.autograd.grad(loss, weights), expected, strict=True):
         torch.testing.assert_close(found.to_dense()[:PAD], wanted[:PAD], rtol=1e-2, atol=1e-2)
+
+
+@pytest.mark.parametrize("shape", [(16, 48), (48, 16)])
+@pytest.mark.parametrize("compute_type", [torch.float32, torch.bfloat16])
+def test_muon_takes_the_steps_of_torchs_own_and_keeps_the_same_state(shape, compute_type):
+    torch.manual_seed(0)
+    start = torch.randn(shape)
+    ours, theirs = torch.nn.Parameter(start.clone()), torch.nn.Parameter(start.clone())
+    reference = torch.optim.Muon([theirs], weight_decay=0.1, ns_steps=4, adjust_lr_fn="match_rms_adamw")
+    optimizer = Muon(ours, compute_type)
+    for _ in range(3):
+        ours.grad = theirs.grad = torch.randn(shape)
+        for each in (optimizer, reference):
+            each.param_groups[0]["lr"] = 0.1
+            each.step()
+
+    assert (ours - theirs).norm() < 0.05 * (theirs - start).norm()
+    torch.testing.assert_close(optimizer.state[ours], reference.state[theirs])
 
 
 def test_blocks_hold_every_example_once_within_their_size():

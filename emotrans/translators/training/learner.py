@@ -10,6 +10,7 @@ from torch import Tensor
 
 from emotrans.translators.training.forward import Dropout, decoder_states
 from emotrans.translators.training.loss import OutputLayer
+from emotrans.translators.training.muon import Muon
 from emotrans.translators.training.packing import Block, Pack, pack
 from emotrans.translators.training.settings import Settings
 
@@ -109,7 +110,7 @@ def _trainable(model: Any) -> dict[str, Tensor]:
 
 def _optimizer(name: str, weight: Tensor, settings: Settings) -> torch.optim.Optimizer:
     if settings.from_scratch and weight.dim() == 2 and ".layers." in name:
-        return torch.optim.Muon([weight], weight_decay=0.1, ns_steps=4, adjust_lr_fn="match_rms_adamw")
+        return Muon(weight, _compute_type(weight.device))
     return torch.optim.AdamW([weight], betas=(0.9, 0.98), weight_decay=0.0, fused=True)
 
 
