@@ -37,6 +37,11 @@ _NUMBER_WORD = regex.compile(
     r"(?i)[零〇一二两三四五六七八九十百千万亿半]|\b(?:(?:twen|thir|for|fif|six|seven|eigh|nine)t(?:y|ie)|hundred|"
     r"thousand|million|billion|half|quarter)"
 )
+# Words that add minutes or decimals to digits: 3点半, 3点一刻 and 3块五, but not 3点一起.
+_SPELLED_PART = regex.compile(
+    r"(?i)\d\s?(?:(?:小时|\p{Han})半|[点时]过?(?:[一三]刻|[零十]|[一二两三四五六七八九][十分])|[块元米][二三四五六七八九])"
+    r"|\b(?:half|quarter)|\d (?:ten|fifteen|twenty|thirty|forty|fifty)\b"
+)
 
 
 def find_faults(source: str, output: str, target: str, *, finished: bool = True) -> tuple[str, ...]:
@@ -115,7 +120,7 @@ def _numbers_differ(source: str, output: str, target: str) -> bool:
         return False
     output = unicodedata.normalize("NFKC", output)
     known = _digit_runs(source)
-    given = _numbers_given(output, known, source_spells=bool(_NUMBER_WORD.search(source)))
+    given = _numbers_given(output, known, source_spells=bool(_SPELLED_PART.search(source)))
     missing = [digits for digits in map(_digits, wanted) if digits not in given]
     if given and given.isdisjoint(known):
         return bool(missing)

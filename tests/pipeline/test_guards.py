@@ -85,6 +85,13 @@ def test_text_already_in_the_target_language_passes_through(scripted):
     [
         ("会议改到3点。", "The meeting is at 3:000.", True),
         ("会议改到3点。", "The meeting is at 3:45.", True),
+        ("我们3点一起走。", "Let's leave together at 3:45.", True),
+        ("3点到，等了半天。", "I came at 3:30 and waited for ages.", True),
+        ("苹果3块一个。", "Apples are 3.10 yuan each.", True),
+        ("会议改到3点一刻。", "The meeting is at 3:15.", False),
+        ("会议改到3点四十。", "The meeting is at 3:40.", False),
+        ("等了3个半小时。", "I waited 3.5 hours.", False),
+        ("苹果3块五。", "Apples are 3.50 yuan.", False),
         ("门票是3元。", "A ticket costs 3,000 yuan.", True),
         ("门票是25元。", "A ticket costs 25.5 yuan.", True),
         ("会议改到3点。", "The meeting is at 3:00.", False),
