@@ -145,11 +145,12 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--peers", nargs="*", default=["ctranslate2", "transformers"])
     parser.add_argument("--only", nargs="*", help="some of dialogue, posts, news, latency and commands")
+    parser.add_argument("--model", choices=[T5, "compact"], help="compare on this model alone")
     options = parser.parse_args()
     print("| Model | Text | System | Lines a second | Peak MB | chrF | Our speed-up |")
     with tempfile.TemporaryDirectory() as folder:
         for job in JOBS:
-            if options.only is None or job.name in options.only:
+            if options.model in (None, job.model) and (options.only is None or job.name in options.only):
                 compare(Data(options.data), job, options.peers, Path(folder))
         if options.only is None or "latency" in options.only:
             latency_and_scale(Data(options.data), Path(folder))
