@@ -40,9 +40,10 @@ WEIGHTS = {
     "hadqaet": (1.2, 2.5),
     "translated": (1.0, 1.4),
     "written": (1.5, 2.8),
+    "around-words": (1.5, 2.0),
     "clauses": (0.2, 0.35),
-    "words": (0.8, 0.4),
-    "words-in-sentences": (0.25, 0.15),
+    "words": (0.6, 0.4),
+    "words-in-sentences": (0.18, 0.1),
     "slang": (0.5, 0.7),
     "copies": (0.15, 0.25),
 }

@@ -39,7 +39,8 @@ def read_corpora(data: Data, everyday: Sequence[str]) -> tuple[dict[str, list[Pa
     corpora |= {
         "hadqaet": _posts(data, "train"),
         "translated": without_leaks(translated, [pair.source for pair in own_dev], lambda pair: pair[:1]),
-        "written": cleaned(_written()),
+        "written": cleaned(_written("written")),
+        "around-words": cleaned(_written("around-words")),
     }
     everyday_pairs = corpora["hadqaet"] + corpora["translated"] + corpora["written"]
     corpora["clauses"] = cleaned(clause for pair in everyday_pairs for clause in clauses(pair))
@@ -78,8 +79,8 @@ def _translated(everyday: Sequence[str]) -> Iterator[Pair]:
     return (Pair(by_key[key], english) for key, english in rows if key in by_key)
 
 
-def _written() -> Iterator[Pair]:
-    return (Pair(*row) for path in sorted(OWN_DATA.glob("written/*.tsv")) for row in _rows(path))
+def _written(folder: str) -> Iterator[Pair]:
+    return (Pair(*row) for path in sorted(OWN_DATA.glob(f"{folder}/*.tsv")) for row in _rows(path))
 
 
 def _rows(path: Path) -> Iterator[list[str]]:
