@@ -23,7 +23,7 @@ from emotrans.translators.training import folders
 from emotrans.translators.training.pairs import Pair, read_pairs
 from emotrans.translators.training.settings import Shape
 from emotrans.translators.training.vocabulary import WORD_BREAK
-from translators import corpora, dictionary, synthetic
+from translators import corpora, dictionary, synthetic, times
 from translators.embeddings import starting_embeddings
 
 SHAPE = Shape(width=256, encoder_layers=6, decoder_layers=2, source_pieces=28_000, target_pieces=8_000)
@@ -46,6 +46,7 @@ WEIGHTS = {
     "words-in-sentences": (0.18, 0.1),
     "slang": (0.5, 0.7),
     "copies": (0.15, 0.25),
+    "times": (0.3, 0.3),
 }
 _MALLOC = "hugetlb=1", "mmap_max=0", "arena_max=1", "trim_threshold=4000000000"
 _KEEP_MEMORY = {"GLIBC_TUNABLES": ":".join(f"glibc.malloc.{setting}" for setting in _MALLOC)}
@@ -66,6 +67,7 @@ def write_data(data: Data, work: Path) -> None:
         "words-in-sentences": synthetic.in_sentences(lessons, slots, chance),
         "slang": synthetic.with_slang(real, chance),
         "copies": synthetic.with_copies(real, slots, chance),
+        "times": list(times.appointments(Random(0))),
     }
     files |= {name: without_leaks(pairs, held_out, list) for name, pairs in made.items()}
     # The sense that is taught comes first, because the first gloss goes into a word's starting embedding.
